@@ -25,6 +25,7 @@ class Dinov2(Describer):
     side = 224
 
     def __init__(self, models: Models) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import; the official builds report usage.
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
