@@ -1,0 +1,1 @@
+"""The default recogniser: many kinds of evidence, weighed into one probability."""
