@@ -1,0 +1,1 @@
+"""Finding tagged pictures that look mistagged."""

@@ -1,0 +1,1 @@
+"""The recognisers of Dekánek's thesis and the MUCKE report, which work on keypoints."""
