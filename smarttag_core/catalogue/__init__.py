@@ -1,0 +1,1 @@
+"""What smarttag remembers, in SQLite. The only code that knows SQL."""
