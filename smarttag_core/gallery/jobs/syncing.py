@@ -1,0 +1,90 @@
+"""Making one photo's sidecars say what they should, and reading what they say afterwards."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from smarttag_core.errors import PhotoError
+from smarttag_core.gallery.files import identity, joint_stamp
+from smarttag_core.metadata.model import Edit, Reading, WriteOptions
+from smarttag_core.metadata.naming import sidecars_of
+
+
+class Request(NamedTuple):
+    photo: str
+    sidecars: tuple[str, ...]
+    options: WriteOptions
+    origin: tuple[str, tuple[str, ...]] | None = None
+    """Where the photo was before a move, and the sidecars that it left there."""
+    undo: tuple[str, ...] | None = ()
+    """The guesses to take out. None takes all."""
+    edit: Edit | None = None
+
+    @property
+    def writes(self) -> bool:
+        return self.origin is not None or self.undo != () or self.edit is not None
+
+
+class Synced(NamedTuple):
+    sidecars: tuple[str, ...]
+    stamp: str
+    size: int
+    mtime: float
+    identity: str
+    identity_before: str
+    reading: Reading
+    refusal: str | None
+    """Why the write failed, if it did."""
+
+
+def sync(request: Request) -> Synced:
+    from smarttag_core.metadata.reading import read
+
+    photo = Path(request.photo)
+    before, refusal = os.stat(photo), None
+    sidecars = _present(photo, request.sidecars)
+    if request.writes:
+        sidecars = _with_arrivals(photo, sidecars)
+        try:
+            sidecars = _write(request, photo, sidecars)
+        except PhotoError as error:
+            refusal = str(error)
+    names = tuple(sidecar.name for sidecar in sidecars)
+    # Stamping comes before reading, so a change in between is read again instead of being missed.
+    stamp, stat = joint_stamp(photo, names), os.stat(photo)
+    reading = read(photo, sidecars, request.options)
+    return Synced(names, stamp, stat.st_size, stat.st_mtime, identity(stat), identity(before), reading, refusal)
+
+
+def discard_orphans(photo: str, sidecars: tuple[str, ...]) -> None:
+    from smarttag_core.metadata.moving import discard
+
+    if not os.path.lexists(photo):
+        for orphan in _present(Path(photo), sidecars):
+            discard(orphan)
+
+
+def _write(request: Request, photo: Path, sidecars: list[Path]) -> list[Path]:
+    from smarttag_core.metadata import moving, undoing, writing
+
+    if request.origin:
+        old_photo = Path(request.origin[0])
+        sidecars = moving.follow(old_photo, _present(old_photo, request.origin[1]), photo, sidecars, request.options)
+    if request.undo != ():
+        sidecars = undoing.undo(photo, sidecars, request.undo, request.options)
+    if request.edit is not None:
+        sidecars = writing.write(photo, sidecars, request.edit, request.options)
+    return sidecars
+
+
+def _present(photo: Path, names: tuple[str, ...]) -> list[Path]:
+    return [sidecar for sidecar in map(photo.with_name, names) if sidecar.exists()]
+
+
+def _with_arrivals(photo: Path, sidecars: list[Path]) -> list[Path]:
+    """Add the sidecars that came under a usual name since the scan, or we would create one beside them."""
+    names = [sidecar.name for sidecar in sidecars]
+    for usual in (start + end for start in (photo.name, photo.stem) for end in (".xmp", ".XMP")):
+        if usual.casefold() not in map(str.casefold, names) and photo.with_name(usual).exists():
+            names.append(usual)
+    return [photo.with_name(name) for name in sidecars_of([photo.name], names).get(photo.name, [])]

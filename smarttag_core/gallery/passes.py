@@ -1,0 +1,91 @@
+"""Whole passes over folders: `tag` and `retrain`."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from smarttag_core.catalogue.marks import Kind
+from smarttag_core.catalogue.paths import Within, everywhere, within
+from smarttag_core.catalogue.queue import Selection
+from smarttag_core.catalogue.rows import Step
+from smarttag_core.gallery import adopt, undo
+from smarttag_core.gallery.scan import Scan, scan_files, scan_folders
+from smarttag_core.gallery.shift import Progress, Shift
+from smarttag_core.gallery.status import Problem, problems_of
+from smarttag_core.gallery.work import work
+from smarttag_core.gallery.workspace import Workspace
+
+
+class Summary(NamedTuple):
+    """What a pass did, and what its folders hold afterwards."""
+
+    photos: int
+    described: int
+    """The photos that were opened for describing in this pass."""
+    tags: int
+    """The tags known in the whole library."""
+    guessed: int
+    """The photos with a guess."""
+    guesses: int
+    written: int
+    """The photos whose sidecar changed in this pass."""
+    unwritten: list[Path]
+    """The photos whose sidecar a dry run would have changed."""
+    offline: list[Path]
+    problems: list[Problem]
+
+
+def tag(space: Workspace, paths: Sequence[Path], dry_run: bool, on_progress: Callable[[Progress], object]) -> Summary:
+    found = look_at(space, paths)
+    scope = within(found.roots)
+    if not dry_run:
+        undo.ask_again(space, scope)
+    retry(space, scope)
+    return _finish(Shift(space, scope, dry_run, on_progress), found)
+
+
+def retrain(space: Workspace, on_progress: Callable[[Progress], object]) -> Summary:
+    found = scan_folders(space, space.catalogue.decisions.roots())
+    undo.ask_again(space, everywhere)
+    with space.turn() as catalogue:
+        catalogue.queue.retry(list(Step), everywhere)
+        adopt.learn_again(catalogue)
+    return _finish(Shift(space, on_progress=on_progress), found)
+
+
+def look_at(space: Workspace, paths: Sequence[Path]) -> Scan:
+    """Scan folders and single photos, and remember the folders."""
+    files = [path for path in paths if os.path.isfile(path)]
+    folders = [path for path in paths if not os.path.isfile(path)]
+    if new_roots := set(folders) - set(space.catalogue.decisions.roots()):
+        with space.turn() as catalogue:
+            for root in new_roots:
+                catalogue.decisions.add_root(root)
+    found = scan_folders(space, folders)
+    return Scan(found.roots + files, found.offline, found.changes + scan_files(space, files))
+
+
+def retry(space: Workspace, scope: Within) -> None:
+    """Try again what a full disk or a missing permission stopped. A picture that is bad stays bad."""
+    if space.catalogue.queue.with_problems(scope):
+        with space.turn() as catalogue:
+            catalogue.queue.retry([Step.READ, Step.WRITE], scope)
+
+
+def _finish(shift: Shift, found: Scan) -> Summary:
+    work(shift)
+    catalogue = shift.space.catalogue
+    photos, guessed, guesses = catalogue.queue.census(shift.within)
+    unwritten = catalogue.queue.next(Step.WRITE, Selection(shift.within), -1) if shift.dry_run else []
+    return Summary(
+        photos=photos,
+        described=shift.done["decoded"],
+        tags=len(catalogue.marks.keys(Kind.TAG)),
+        guessed=guessed,
+        guesses=guesses,
+        written=shift.done["written"],
+        unwritten=sorted(photo.path for photo in unwritten),
+        offline=[root for root in found.offline if catalogue.folders.below(root) or not root.exists()],
+        problems=problems_of(shift.space, shift.within),
+    )

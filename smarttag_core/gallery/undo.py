@@ -1,0 +1,54 @@
+"""Taking guesses out of sidecars, and remembering not to write them again unasked."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from smarttag_core.catalogue.decisions import Decision, Verb
+from smarttag_core.catalogue.marks import Kind
+from smarttag_core.catalogue.paths import Within
+from smarttag_core.catalogue.rows import Photo, Step
+from smarttag_core.gallery.correct import Correction, read_waiting, store
+from smarttag_core.gallery.names import matching_keys
+from smarttag_core.gallery.shift import Progress, Shift
+from smarttag_core.gallery.status import problems_of
+from smarttag_core.gallery.workspace import Workspace
+from smarttag_core.tags import lineage
+
+
+def undo(space: Workspace, scope: Within, tag: str | None, on_progress: Callable[[Progress], object]) -> Correction:
+    """Needs neither the model nor anything that the catalogue knew before: sidecars say what was guessed."""
+    shift = Shift(space, scope, dry_run=True, on_progress=on_progress)
+    read_waiting(shift)
+    with space.turn() as catalogue:
+        photos = catalogue.queue.all_within(scope)
+        had_guesses = [photo.path for photo in photos if _take_back(space, photo, tag)]
+    read_waiting(Shift(space, scope, on_progress=on_progress))
+    unfinished = [problem for problem in problems_of(space, scope) if _may_hold_guesses(space, problem.path)]
+    return Correction(had_guesses, unfinished)
+
+
+def ask_again(space: Workspace, scope: Within) -> None:
+    with space.turn() as catalogue:
+        for path in catalogue.decisions.forget_undone(scope):
+            if (photo := catalogue.photos.at(path)) and photo.step is Step.DONE:
+                catalogue.queue.advance(photo.id, Step.GUESS)
+
+
+def _take_back(space: Workspace, photo: Photo, tag: str | None) -> bool:
+    catalogue = space.catalogue
+    marks = catalogue.marks.of(photo.id)
+    guesses = marks[Kind.GUESS] | marks[Kind.WRITTEN]
+    if tag is not None:
+        guesses = {key: guesses[key] for key in guesses if any(matching_keys(tag, [up]) for up in lineage(key))}
+        store(space, photo, [Decision(Verb.UNDO, spelling) for spelling in guesses.values()])
+    elif guesses or photo.sidecars:  # A sidecar without guesses may still hold our record of withdrawn ones.
+        store(space, photo, [Decision(Verb.UNDO, "")])
+    catalogue.decisions.remember_undone(photo.location, guesses)
+    return bool(guesses)
+
+
+def _may_hold_guesses(space: Workspace, path: Path) -> bool:
+    photo = space.catalogue.photos.at(path)
+    if photo is None or not space.catalogue.decisions.pending(photo.location):
+        return False
+    return photo.step is Step.READ or bool(space.catalogue.marks.of(photo.id)[Kind.WRITTEN])
