@@ -1,0 +1,1 @@
+"""The smarttag program: its commands, its service and its review page."""

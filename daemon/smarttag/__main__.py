@@ -1,0 +1,3 @@
+from smarttag.cli.main import main
+
+main()
