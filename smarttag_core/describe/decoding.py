@@ -1,16 +1,94 @@
-"""From a photo's file to upright RGB pixels, no larger than they need to be."""
+"""From a photo's file to upright 8-bit sRGB pixels, no larger than they need to be."""
 
+import warnings
 from typing import BinaryIO
 
-from PIL import Image, ImageOps
+from PIL import Image, UnidentifiedImageError
 
+from smarttag_core.describe import jpeg, pixels
+from smarttag_core.describe.formats import RAW_SUFFIXES
 from smarttag_core.errors import PhotoError
+
+# Pillow would open dozens more, one of them by running Ghostscript. GIF and BMP turn up under wrong names.
+_PILLOW_FORMATS = ("PNG", "GIF", "BMP", "WEBP")
+_TIFF = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_JPEG_XL = (b"\xff\x0a", b"\0\0\0\x0cJXL ")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
+
+# Its remarks on odd metadata are no reason to skip a photo, and this library prints nothing.
+warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 def decode(file: BinaryIO, suffix: str, side: int) -> Image.Image:
+    """Reduce as cheaply as the format allows, but not the shorter side below `side`."""
     try:
-        image = Image.open(file)
-        image.draft("RGB", (side, side))
-        return ImageOps.exif_transpose(image).convert("RGB")
-    except Exception as error:
-        raise PhotoError(f"cannot be decoded: {error}") from error
+        return _decode(file, suffix.lower(), side)
+    except PhotoError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise pixels.TooLargeError from error
+    except UnidentifiedImageError as error:
+        kind = "a RAW file from a known camera" if suffix.lower() in RAW_SUFFIXES else "an image in a known format"
+        raise PhotoError(f"the file is damaged, or is not {kind}") from error
+    except Exception as error:  # Each decoder has its own kinds, down to IndexError and struct.error.
+        cause = " ".join(str(error).split()) or type(error).__name__
+        raise PhotoError(f"cannot be decoded: {cause}") from error
+
+
+def _decode(file: BinaryIO, suffix: str, side: int) -> Image.Image:
+    """Content decides the format. The name only tells a TIFF from a RAW file, which starts alike."""
+    file.seek(0)
+    head = file.read(64)
+    file.seek(0)
+    if not head:
+        raise PhotoError("the file is empty")
+    if head.startswith(_JPEG_XL):
+        from smarttag_core.describe import jpeg_xl
+
+        return jpeg_xl.decode(file, side)
+    if head.startswith(b"\xff\xd8\xff"):
+        return jpeg.decode(file, side)
+    if head[4:8] == b"ftyp" and b"avif" in head:
+        return pixels.finish(_open_avif(file), side)
+    if head[4:8] == b"ftyp" and any(brand in head for brand in _HEIF_BRANDS):
+        return pixels.finish(_open_heif(file), side)
+    if head.startswith(_TIFF):
+        return _decode_tiff(file, suffix, side)
+    return _decode_other(file, side)
+
+
+def _decode_tiff(file: BinaryIO, suffix: str, side: int) -> Image.Image:
+    if suffix not in (".tif", ".tiff") and (photo := _decode_raw(file, side)):
+        return photo
+    from smarttag_core.describe import tiff
+
+    return tiff.decode(file, side)
+
+
+def _decode_other(file: BinaryIO, side: int) -> Image.Image:
+    try:
+        return pixels.finish(Image.open(file, formats=_PILLOW_FORMATS), side)
+    except UnidentifiedImageError:
+        if photo := _decode_raw(file, side):
+            return photo
+        raise
+
+
+def _open_avif(file: BinaryIO) -> Image.Image:
+    from PIL import AvifImagePlugin
+
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1
+    return AvifImagePlugin.AvifImageFile(file)
+
+
+def _open_heif(file: BinaryIO) -> Image.Image:
+    from pillow_heif import HeifImageFile, options
+
+    options.DECODE_THREADS = 1
+    return HeifImageFile(file)
+
+
+def _decode_raw(file: BinaryIO, side: int) -> Image.Image | None:
+    from smarttag_core.describe import raw
+
+    return raw.decode(file, side)
