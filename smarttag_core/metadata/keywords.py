@@ -1,0 +1,72 @@
+"""What a photo's files say about its tags, and how an edit changes that."""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from smarttag_core.metadata.model import Edit
+from smarttag_core.tags import SEPARATOR, key, lineage, tidy
+
+DIGIKAM_ROOT = "_Digikam_root_tag_" + SEPARATOR
+
+Tags = dict[str, str]
+"""Spellings by identity."""
+
+
+def identity(tag: str) -> str:
+    """Also blind to `/` against `|`, because digiKam turns `AC/DC` into `AC|DC` and back."""
+    return key(tag.replace("/", SEPARATOR)).removeprefix(DIGIKAM_ROOT.casefold()) or key(tag)
+
+
+def indexed(tags: Iterable[str]) -> Tags:
+    found: Tags = {}
+    for tag in filter(None, map(tidy, tags)):
+        found.setdefault(identity(tag), tag)
+    return found
+
+
+def without(tags: Tags, *others: Container[str]) -> Tags:
+    return {name: tag for name, tag in tags.items() if not any(name in other for other in others)}
+
+
+def joined(first: Tags, second: Tags) -> Tags:
+    """The first spelling stays."""
+    return first | without(second, first)
+
+
+class Keywords(NamedTuple):
+    tags: Tags
+    """All that is not smarttag's, other programs' bookkeeping included, since that must be kept too."""
+    guesses: Tags
+    withdrawn: Tags
+    """Every former guess, however it ended. A viewer may still write it back."""
+    rejected: Tags
+    dismissed: Tags
+
+    def merged(self, other: "Keywords") -> "Keywords":
+        return Keywords(*map(joined, self, other))
+
+    def settled(self) -> "Keywords":
+        """The user's tag beats a rejection, and both beat a guess."""
+        implied = {identity(parent) for tag in self.tags.values() for parent in lineage(tag)}
+        rejected = without(self.rejected, implied)
+        dismissed = without(self.dismissed, implied, rejected)
+        guesses = without(self.guesses, implied, rejected, dismissed)
+        withdrawn = without(self.withdrawn | self.guesses, guesses, self.tags)
+        return Keywords(self.tags, guesses, withdrawn, rejected, dismissed)
+
+    def edited(self, edit: Edit) -> "Keywords":
+        pardoned = indexed(edit.unreject)
+        decided = self._replace(
+            tags=joined(without(self.tags, indexed(edit.remove)), indexed(edit.add)),
+            rejected=joined(without(self.rejected, pardoned), indexed(edit.reject)),
+            dismissed=without(self.dismissed, pardoned),
+        ).settled()
+        return decided if edit.guesses is None else decided._guessing(indexed(edit.guesses))
+
+    def _guessing(self, wanted: Tags) -> "Keywords":
+        allowed = self._replace(guesses=wanted).settled().guesses
+        guesses = {name: self.guesses.get(name, tag) for name, tag in allowed.items()}
+        return self._replace(guesses=guesses, withdrawn=without(self.withdrawn | self.guesses, guesses))
+
+
+NO_KEYWORDS = Keywords({}, {}, {}, {}, {})

@@ -1,0 +1,38 @@
+"""Which sidecar belongs to which photo, going by names alone."""
+
+from collections.abc import Sequence
+
+SUFFIX = ".xmp"
+
+
+def long_name(photo: str) -> str:
+    return photo + SUFFIX
+
+
+def short_name(photo: str) -> str:
+    return _stem(photo) + SUFFIX
+
+
+def sidecars_of(photos: Sequence[str], xmp_names: Sequence[str]) -> dict[str, list[str]]:
+    """The sidecars of each photo of one folder that has any, long name first."""
+    unclaimed: dict[str, list[str]] = {}
+    for name in sorted(xmp_names):
+        unclaimed.setdefault(name[: -len(SUFFIX)], []).append(name)
+    long = {photo: unclaimed.pop(photo) for photo in photos if photo in unclaimed}
+    if not unclaimed:
+        return long
+    stems = [_stem(photo) for photo in photos]
+    short = {stem: unclaimed.pop(stem) for stem in stems if stem in unclaimed}
+    folded: dict[str, list[str]] = {}
+    for base, names in unclaimed.items():
+        folded.setdefault(base.casefold(), []).extend(names)
+    found = {}
+    for photo, stem in zip(photos, stems, strict=True):
+        names = long.get(photo, []) + folded.pop(photo.casefold(), []) + short.get(stem, [])
+        if names := names + folded.get(stem.casefold(), []):
+            found[photo] = names
+    return found
+
+
+def _stem(photo: str) -> str:
+    return photo.rpartition(".")[0] or photo

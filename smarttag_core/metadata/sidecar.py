@@ -1,0 +1,136 @@
+"""One sidecar: what it says, given the photo beside it, and how it is saved."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from smarttag_core.metadata import files, seeding, traces
+from smarttag_core.metadata.carrier import Carrier, Draft
+from smarttag_core.metadata.embedded import Embedded
+from smarttag_core.metadata.faults import blaming
+from smarttag_core.metadata.fields import XMP_FIELDS
+from smarttag_core.metadata.keywords import NO_KEYWORDS, Keywords, identity, indexed, joined, without
+from smarttag_core.metadata.namespaces import qualified
+from smarttag_core.metadata.packet import Packet
+from smarttag_core.metadata.record import NO_RECORD, Lists, Record
+
+_KEYWORD_MANAGERS = (qualified("digiKam:"), qualified("darktable:"))
+
+
+class Sidecar(Carrier):
+    keywords: Keywords
+    """With the changes made inside the photo since the last write."""
+
+    def __init__(self, path: Path, data: bytes = b"", status: os.stat_result | None = None) -> None:
+        super().__init__(Packet(data) if status else Packet())
+        self.path, self.data, self.status = path, data, status
+        self.next_record = self.record or NO_RECORD
+
+    @classmethod
+    def load(cls, path: Path) -> "Sidecar":
+        with blaming(path, "read"):
+            return cls(path, *files.load(path))
+
+    @classmethod
+    def seeded(cls, path: Path, photo: Embedded) -> "Sidecar":
+        sidecar = cls(path)
+        sidecar.next_record = Record(origin="made", roots=(photo.record or NO_RECORD).roots)
+        sidecar.fields = {field: entries for field, entries in photo.fields.items() if field in XMP_FIELDS}
+        tags = photo.finding.keywords.tags.values()
+        copies = {
+            field: photo.finding.ours[field] | (traces.supported(field, tags) & set(map(identity, entries)))
+            for field, entries in sidecar.fields.items()
+        }
+        sidecar.finding = photo.finding._replace(ours=copies)
+        sidecar.keywords = photo.finding.keywords
+        sidecar._refresh(photo)
+        return sidecar
+
+    @property
+    def made_by_smarttag(self) -> bool:
+        return self.next_record.origin == "made"
+
+    @property
+    def disposable(self) -> bool:
+        """Nothing would be lost with smarttag's part of the file but guesses."""
+        decided = self.next_record.precious or self.keywords.rejected or self.keywords.dismissed
+        return self.record is not None and not decided and self.untouched
+
+    def keep_always(self) -> None:
+        self.next_record = self.next_record._replace(precious=True)
+
+    def catch_up(self, photo: Embedded) -> None:
+        self.keywords = self.finding.keywords
+        seen = self.next_record.embedded.get(photo.extension)
+        if photo.failure:
+            if seen is None and not self._overrides(photo):
+                photo.require_readable()
+            return
+        if seen is not None:
+            self._follow(photo, seen)
+        else:
+            inside = photo.finding.keywords
+            self.keywords = self.keywords.merged(
+                inside._replace(tags={}, guesses={}) if self._overrides(photo) else inside
+            )
+        if self.made_by_smarttag:
+            self._refresh(photo)
+
+    def plan(self, keywords: Keywords, root: str, unwanted: Collection[str], photo: Embedded) -> Draft:
+        record, inside = self.next_record, photo.finding.keywords.settled()
+        if not photo.failure:
+            seen = {"tags": sorted(inside.tags.values()), "guesses": sorted(inside.guesses.values())}
+            record = record._replace(embedded=record.embedded | {photo.extension: seen})
+        with blaming(self.path, "write"):
+            return self.draft(keywords, root, unwanted, record)
+
+    def save(self, draft: Draft, photo: Embedded) -> None:
+        with blaming(self.path, "write"):
+            data = self.render(draft)
+            if len(data) > files.MAX_SIDECAR_BYTES:
+                raise files.too_large()
+            if self.status:
+                files.replace(self.path, data, self.status, self.data)
+            else:
+                files.create(self.path, data, photo.status)
+
+    def delete(self) -> None:
+        assert self.status
+        with blaming(self.path, "delete"):
+            files.delete(self.path, self.status, self.data)
+
+    def _follow(self, photo: Embedded, seen: Lists) -> None:
+        inside, mine = photo.finding.keywords.settled(), self.keywords
+        tags, guesses = indexed(seen.get("tags", ())), indexed(seen.get("guesses", ()))
+        if photo.stripped and len(tags) + len(guesses) > 1:
+            return self.keep_always()
+        vanished = without(guesses, inside.guesses, without(inside.withdrawn, inside.dismissed))
+        self.keywords = mine._replace(
+            tags=joined(without(mine.tags, without(tags, inside.tags)), without(inside.tags, tags)),
+            dismissed=mine.dismissed | {name: tag for name, tag in vanished.items() if name in mine.guesses},
+        )
+        return None
+
+    def _refresh(self, photo: Embedded) -> None:
+        _ = self.untouched  # Judged before smarttag's own changes.
+        record = self.next_record
+        old = record.seeds.get(photo.extension, {})
+        new = seeding.refresh(self, photo, old)
+        self.next_record = record._replace(seeds=record.seeds | {photo.extension: new})
+        if photo.stripped and old.keys() - new.keys():
+            self.keep_always()
+
+    def _overrides(self, photo: Embedded) -> bool:
+        """Whether keywords that the photo has and this sidecar lacks were removed by the user."""
+        owner = self.packet.text(qualified("photoshop:SidecarForExtension")).casefold()
+        if self.made_by_smarttag or owner not in ("", photo.extension):
+            return False
+        if self.record:
+            return bool(self.record.written.keys() - set(self.record.added_fields))
+        if self.fields or photo.finding.keywords == NO_KEYWORDS:
+            return bool(self.fields)
+        # These two drop the fields with the last keyword. Others never copied the keywords at all.
+        by_manager = any(name.startswith(_KEYWORD_MANAGERS) for name in self.packet)
+        by_digikam = self.packet.text(qualified("tiff:Software")).startswith("digiKam")
+        assert self.status
+        return (by_manager or by_digikam) and self.status.st_mtime >= photo.status.st_mtime
