@@ -1,0 +1,86 @@
+"""What smarttag says about a photo, and how that reads in a column and in Properties."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from smarttag_plugin.commands import Outcome, smarttag
+
+Row = tuple[str, str]
+
+
+class Report(NamedTuple):
+    tags: list[str]
+    guesses: dict[str, float | None]
+    """Confidences by tag, surest first."""
+    rejected: list[str]
+    problem: str | None
+
+    def column_text(self) -> str:
+        """`Beach, Rex?`: last levels only, as a column is narrow, and a question mark on each guess."""
+        return ", ".join([*map(_last_level, self.tags), *(f"{_last_level(tag)}?" for tag in self.guesses)])
+
+
+NOTHING = Report([], {}, [], None)
+
+
+def look_up(photos: Sequence[str], then: Callable[[list[Report]], object]) -> None:
+    """Ask smarttag about one batch. If it fails, its complaint is the problem of each photo."""
+
+    def parse(outcome: Outcome) -> None:
+        if outcome.error:
+            then([NOTHING._replace(problem=outcome.error)] * len(photos))
+        else:
+            entries = json.loads(outcome.output)
+            then([Report(*map(entry.get, Report._fields)) if entry else NOTHING for entry in entries])
+
+    smarttag(["lookup", "--", *photos], parse)
+
+
+def property_rows(reports: Sequence[Report]) -> list[Row]:
+    """The names and values that describe one photo or a selection."""
+    rows = [("Your tags", _tally((report.tags for report in reports), len(reports)) or "None")]
+    rows += [(f"Guess: {spelled(tag)}", _sureness(sure, len(reports))) for tag, sure in confidences(reports).items()]
+    if rejected := _tally((report.rejected for report in reports), len(reports)):
+        rows.append(("Rejected", rejected))
+    if problem := next((report.problem for report in reports if report.problem), None):
+        rows.append(("Problem", displayable(problem)))
+    return rows
+
+
+def confidences(reports: Iterable[Report]) -> dict[str, list[float | None]]:
+    by_tag: dict[str, list[float | None]] = {}
+    for report in reports:
+        for tag, confidence in report.guesses.items():
+            by_tag.setdefault(tag, []).append(confidence)
+    return by_tag
+
+
+def spelled(tag: str) -> str:
+    return tag.replace("|", " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ")
+
+
+def photo_count(count: int) -> str:
+    return f"{count:,} photo{'s' * (count != 1)}"
+
+
+def displayable(text: str) -> str:
+    """GTK takes only UTF-8, and a message may quote a file name that is not."""
+    return text.encode(errors="replace").decode()
+
+
+def _last_level(tag: str) -> str:
+    return tag.rpartition("|")[2]
+
+
+def _tally(tags_by_photo: Iterable[list[str]], photos: int) -> str:
+    counts = Counter(tag for tags in tags_by_photo for tag in tags)
+    return ", ".join(spelled(tag) + (f" ({count:,})" if photos > 1 else "") for tag, count in counts.most_common())
+
+
+def _sureness(confidences: list[float | None], photos: int) -> str:
+    known = [confidence for confidence in confidences if confidence is not None]
+    span = dict.fromkeys(f"{extreme(known):.0%}" for extreme in (min, max) if known)
+    sureness = f"{' to '.join(span)} sure" if known else "Not weighed yet"
+    return sureness if photos == 1 else f"{sureness}, on {photo_count(len(confidences))}"
