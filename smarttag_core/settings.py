@@ -56,6 +56,8 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     model_folder: Folder | None = None
     workers: int | None = Field(None, ge=1, le=256, strict=True)
     backlog_on_battery: bool = False
+    poll_seconds: float = Field(60, ge=1, le=86400)
+    keep_warm_seconds: float = Field(60, ge=0, le=86400)
 
     @model_validator(mode="after")
     def _check_methods(self) -> Self:

@@ -6,6 +6,8 @@ Paths are bytes, because file names need not be UTF-8. A folder's path ends in a
 CATALOGUE = (
     """
     CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    -- Ids are never reused within one identity, so a page left open cannot name the wrong photo.
+    INSERT INTO state VALUES ('identity', hex(randomblob(8)));
 
     CREATE TABLE folders (
         id INTEGER PRIMARY KEY,
@@ -44,7 +46,7 @@ CATALOGUE = (
     CREATE INDEX estimates_by_key ON estimates (key);
 
     CREATE TABLE photos (
-        id INTEGER PRIMARY KEY,
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
         folder INTEGER NOT NULL REFERENCES folders,
         name BLOB NOT NULL,
         stem BLOB NOT NULL,

@@ -57,7 +57,7 @@ class Gallery:
 
     @operation
     def show(self, *photos: AnyPath) -> list[PhotoReport]:
-        return show(self.space, existing_photos(photos))
+        return show(self.space, self._photos(photos))
 
     @operation
     def tags(self) -> list[query.TagCounts]:
@@ -96,7 +96,7 @@ class Gallery:
 
     @operation
     def similar(self, photo: AnyPath, count: int = 10) -> list[examine.LookAlike]:
-        (path,) = existing_photos([photo])
+        (path,) = self._photos([photo])
         return examine.similar(self.space, path, count)
 
     @operation
@@ -111,7 +111,15 @@ class Gallery:
 
     @operation
     def _correct(self, decide: correct.Decide, tag: str, photos: Iterable[AnyPath]) -> correct.Correction:
-        return correct.correct(self.space, decide, self._checked(tag), existing_photos(photos))
+        return correct.correct(self.space, decide, self._checked(tag), self._photos(photos))
+
+    def _photos(self, photos: Iterable[AnyPath]) -> list[Path]:
+        """A link from outside the library stands for the photo that it leads to."""
+        known = self.space.catalogue.photos.at
+        return [
+            path.resolve() if path.is_symlink() and not known(path) and known(path.resolve()) else path
+            for path in existing_photos(photos)
+        ]
 
     def _checked(self, tag: str) -> str:
         return checked_tag(tag, self.settings.guess_root)

@@ -35,7 +35,7 @@ def scan_folders(space: Workspace, folders: Iterable[Path], urgent: bool = False
         if any(root.is_relative_to(other) for other in roots):
             continue
         roots.append(root)
-        if _looks_unplugged(root):
+        if looks_unplugged(root):
             offline.append(root)
             _put_offline(space, space.catalogue.folders.below(root))
         else:
@@ -97,7 +97,7 @@ def is_unmounted(folder: Folder) -> bool:
 _NOTHING = Listing({}, {}, [], [], is_empty=True)
 
 
-def _looks_unplugged(root: Path) -> bool:
+def looks_unplugged(root: Path) -> bool:
     try:
         with os.scandir(root) as entries:
             return next(entries, None) is None

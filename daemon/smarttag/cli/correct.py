@@ -7,6 +7,7 @@ import typer
 from smarttag.cli.arguments import Photos, Tag, open_gallery
 from smarttag.cli.output import Json, counted, say, say_json
 from smarttag.cli.summary import note_problems
+from smarttag.service.control import wake_daemon
 
 if TYPE_CHECKING:
     from smarttag_core.gallery.correct import Correction
@@ -58,8 +59,6 @@ def reject(tag: Tag, photos: Photos, as_json: Json = False) -> None:
 
 def conclude(correction: "Correction", deed: str, as_json: bool) -> None:
     """Report a correction. It exits with 1 if a sidecar does not hold it yet."""
-    from smarttag.service.control import wake_daemon
-
     wake_daemon()
     if as_json:
         say_json(correction)

@@ -6,25 +6,47 @@ from typing import Annotated
 
 import typer
 
-from smarttag.cli import audit, correct, evaluate, find, retrain, show, similar, status, tag, tags, undo
+from smarttag.cli import (
+    audit,
+    correct,
+    evaluate,
+    find,
+    links,
+    lookup,
+    pause,
+    retrain,
+    review,
+    show,
+    similar,
+    status,
+    tag,
+    tags,
+    undo,
+    watch,
+)
 from smarttag.cli.output import PrintableFormatter, note
 from smarttag_core.errors import SmarttagError
 
 COMMANDS = (
     tag.tag,
+    watch.watch,
     status.status,
     retrain.retrain,
     show.show,
     tags.tags,
     find.find,
+    links.links,
     correct.add,
     correct.remove,
     correct.accept,
     correct.reject,
     undo.undo,
+    review.review,
     similar.similar,
     audit.audit,
     evaluate.evaluate,
+    pause.pause,
+    pause.resume,
 )
 
 app = typer.Typer(
@@ -35,6 +57,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(command)
+app.command(hidden=True)(lookup.lookup)
 
 
 def _print_version(wanted: bool) -> None:

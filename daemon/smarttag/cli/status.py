@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from smarttag.cli.arguments import open_gallery
 from smarttag.cli.output import Json, counted, plain, say, say_json
 from smarttag.cli.summary import HOW_TO_START, problem_line
+from smarttag.service.control import daemon_status
 
 if TYPE_CHECKING:
     from smarttag_core.gallery.status import Status
@@ -15,8 +16,6 @@ def status(as_json: Json = False) -> None:
     Example:
       smarttag status --json
     """
-    from smarttag.service.control import daemon_status
-
     with open_gallery() as gallery:
         library, daemon = gallery.status(), daemon_status()
     if as_json:

@@ -7,6 +7,7 @@ from smarttag.cli.arguments import Folders, open_gallery
 from smarttag.cli.output import Json, say, say_json
 from smarttag.cli.progress import showing_progress
 from smarttag.cli.summary import say_summary
+from smarttag.service.control import wake_daemon
 
 
 def tag(
@@ -26,6 +27,7 @@ def tag(
     with open_gallery() as gallery:
         with showing_progress() as on_progress:
             summary = gallery.tag(*folders or (), dry_run=dry_run, on_progress=on_progress)
+        wake_daemon()
         if as_json:
             say_json(summary)
             return
