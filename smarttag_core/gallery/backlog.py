@@ -1,26 +1,61 @@
 """The gallery as a daemon uses it: noticing changes and working them off are separate."""
 
+import secrets
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from smarttag_core.catalogue.paths import within
 from smarttag_core.catalogue.queue import Selection
+from smarttag_core.catalogue.rows import Step
+from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery import passes, scan, work
+from smarttag_core.gallery.files import canonical
 from smarttag_core.gallery.gallery import Gallery, OnProgress
+from smarttag_core.gallery.names import existing_paths
 from smarttag_core.gallery.operation import operation
 from smarttag_core.gallery.shift import Shift, never
+from smarttag_core.methods import DESCRIBERS
 
 
 class Backlog:
-    """Paths are canonical (see `files.canonical`). Only `work` loads numpy, a model or a worker."""
+    """Paths are canonical (see `files.canonical`). Only `work` and `has_model` load numpy."""
 
     def __init__(self, gallery: Gallery) -> None:
         self.space = gallery.space
+        self._signature = secrets.token_hex(8)
 
     @operation
-    def scan_roots(self, roots: list[Path]) -> scan.Scan:
-        """Scan watched folders whole. A missing or empty one is offline, and nothing in it is forgotten."""
-        return passes.look_at(self.space, roots)
+    def watchable(self, folders: Iterable[Path]) -> list[Path]:
+        """Check the folders that a user named. One that was scanned before may be missing: it is unplugged."""
+        named = list(map(canonical, folders))
+        known = self.space.catalogue.decisions.roots()
+        for path in existing_paths(folder for folder in named if folder not in known):
+            if not path.is_dir():
+                raise SmarttagError(f"{path}: a photo, where a folder is needed")
+        return named
+
+    @operation
+    def remembers_me(self) -> bool:
+        """False the first time, and after the catalogue was deleted or set aside: every root needs a scan then."""
+        if self.space.catalogue.state.get("watcher") == self._signature:
+            return True
+        with self.space.turn() as catalogue:
+            catalogue.state.set("watcher", self._signature)
+        return False
+
+    @operation
+    def scan_root(self, root: Path) -> scan.Scan:
+        """Scan a watched folder whole. A missing or empty one is offline, and nothing in it is forgotten.
+
+        The roots of the result are where its links to folders lead. They have not been scanned.
+        """
+        if root not in self.space.catalogue.decisions.roots():
+            with self.space.turn() as catalogue:
+                catalogue.decisions.add_root(root)
+        if scan.looks_unplugged(root):
+            return scan.scan_folders(self.space, [root])._replace(roots=[])
+        return scan.scan_tree(self.space, root)
 
     @operation
     def scan_subfolder(self, folder: Path, urgent: bool = False) -> scan.Scan:
@@ -33,19 +68,26 @@ class Backlog:
         return scan.scan_files(self.space, files, urgent)
 
     @operation
-    def retry(self, roots: Iterable[Path]) -> None:
-        """Queue again the photos that could not be read or written."""
-        passes.retry(self.space, within(roots))
+    def retry(self, roots: Iterable[Path]) -> bool:
+        """Queue again the photos that could not be read or written. False if there are none."""
+        scope = within(roots)
+        stuck = any(photo.step in (Step.READ, Step.WRITE) for photo in self.space.catalogue.queue.with_problems(scope))
+        if stuck:
+            passes.retry(self.space, scope)
+        return stuck
 
     @operation
-    def length(self, roots: Iterable[Path]) -> int:
-        return sum(self.space.catalogue.queue.lengths(Selection(within(roots))).values())
+    def has_more_to_open(self, roots: list[Path], than: int) -> bool:
+        """Whether more photos than this wait to be read or described, the steps that cost most."""
+        queue, ours = self.space.catalogue.queue, Selection(within(roots))
+        return sum(len(queue.next(step, ours, than + 1)) for step in (Step.READ, Step.DESCRIBE)) > than
 
     @operation
-    def has_work(
-        self, roots: list[Path], urgent_only: bool = False, is_arriving: Callable[[Path], bool] = never
-    ) -> bool:
-        return work.has_work(Shift(self.space, within(roots), is_arriving=is_arriving), urgent_only)
+    def has_work(self, roots: list[Path], urgent_only: bool = False) -> bool:
+        return work.has_work(Shift(self.space, within(roots)), urgent_only)
+
+    def has_model(self) -> bool:
+        return bool(DESCRIBERS[self.space.settings.describer].load().ready(self.space.models))
 
     @operation
     def work(
@@ -55,6 +97,9 @@ class Backlog:
         is_arriving: Callable[[Path], bool] = never,
         should_stop: Callable[[], bool] = never,
         on_progress: OnProgress = never,
-    ) -> None:
-        """Work until nothing is left. Unlike `Gallery.tag`, it does not bring undone guesses back."""
-        work.work(Shift(self.space, within(roots), False, on_progress, should_stop, is_arriving), urgent_only)
+        dry_run: bool = False,
+    ) -> Counter[str]:
+        """Work until nothing is left, and count what was done. Undone guesses do not come back."""
+        shift = Shift(self.space, within(roots), dry_run, on_progress, should_stop, is_arriving)
+        work.work(shift, urgent_only)
+        return shift.done

@@ -9,6 +9,7 @@ import typer
 from smarttag.cli import (
     audit,
     correct,
+    doctor,
     evaluate,
     find,
     links,
@@ -16,6 +17,7 @@ from smarttag.cli import (
     pause,
     retrain,
     review,
+    setup,
     show,
     similar,
     status,
@@ -30,6 +32,8 @@ from smarttag_core.errors import SmarttagError
 COMMANDS = (
     tag.tag,
     watch.watch,
+    setup.setup,
+    doctor.doctor,
     status.status,
     retrain.retrain,
     show.show,
