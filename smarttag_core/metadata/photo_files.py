@@ -1,83 +1,103 @@
-"""A photo with its sidecars, read together and changed together."""
+"""A photo with its sidecars, read together, and what each of them should say."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from pathlib import Path
 
-from smarttag_core.metadata import files, naming
+from smarttag_core.metadata import naming, xdg_tags
 from smarttag_core.metadata.carrier import Draft
 from smarttag_core.metadata.embedded import Embedded
-from smarttag_core.metadata.faults import ChangedError, blaming
 from smarttag_core.metadata.keywords import Keywords, Tags, indexed, joined, without
 from smarttag_core.metadata.model import Edit, WriteOptions
 from smarttag_core.metadata.record import NO_RECORD
 from smarttag_core.metadata.sidecar import Sidecar
 from smarttag_core.tags import tidy
 
-_ATTEMPTS = 3
-
 
 class PhotoFiles:
     def __init__(self, photo: Path, sidecars: Sequence[Path], options: WriteOptions) -> None:
         self.options, self.root = options, tidy(options.guess_root)
         self.sidecars = [Sidecar.load(path) for path in _distinct(sidecars)]
-        self.photo = Embedded(photo)
-        self._known = next((sidecar.record for sidecar in self.sidecars if sidecar.record), NO_RECORD)
-        self.photo.resolve(self.root, self._known)
+        self.load_photo(photo)
         for sidecar in self.sidecars:
             sidecar.resolve(self.root, NO_RECORD if sidecar.record else self.photo.record or NO_RECORD)
             sidecar.catch_up(self.photo)
+        carried = [sidecar.keywords for sidecar in self.sidecars] or [self.photo.finding.keywords]
+        self.keywords = self._as_found = reduce(Keywords.merged, carried).settled()
         self.surplus: list[Sidecar] = []
         """To delete once the others are saved."""
-        self._brought: Tags = {}
-        self._found = reduce(Keywords.merged, [s.keywords for s in self.sidecars] or [self.photo.finding.keywords])
-        self.keywords = self._found.settled()
-        self._edit = Edit()
+        self.undoing = False
+        self._added: Tags = {}
+        self._unwanted: tuple[str, ...] = ()
         self._fold_ours()
 
-    def take_over(self, keywords: Keywords) -> None:
-        """Adds what another sidecar said."""
-        self._brought = joined(self._brought, keywords.tags)
-        self.keywords = self.keywords.merged(keywords).settled()
+    def load_photo(self, path: Path) -> None:
+        self.photo = Embedded(path)
+        self.photo.resolve(self.root, next((sidecar.record for sidecar in self.sidecars if sidecar.record), NO_RECORD))
 
     def apply(self, edit: Edit) -> None:
-        self._edit = edit
+        self._added = joined(self._added, indexed(edit.add))
+        self._unwanted += edit.remove + edit.reject
         self.keywords = self.keywords.edited(edit)
 
-    def drafts(self) -> Iterator[tuple[Sidecar, Draft]]:
-        """The sidecars that have to change."""
-        unwanted = self._edit.remove + self._edit.reject
-        for sidecar in self.sidecars:
-            keywords = self._share_of(sidecar)
-            if sidecar.record or sidecar.status is None or keywords.guesses or keywords != sidecar.keywords:
-                draft = sidecar.plan(keywords, self.root, unwanted, self.photo)
-                if sidecar.differs_from(draft):
-                    yield sidecar, draft
+    def take_over(self, ours: Sidecar) -> None:
+        """All that a sidecar of smarttag's says beyond its copy of the photo's own tags."""
+        seeded = indexed(tag for seen in ours.next_record.embedded.values() for tag in seen.get("tags", ()))
+        added, removed = without(ours.keywords.tags, seeded), without(seeded, ours.keywords.tags)
+        self._added = joined(self._added, added)
+        theirs = {name: tag for sidecar in self.sidecars for name, tag in sidecar.keywords.tags.items()}
+        tags = joined(without(theirs if self.sidecars else self.keywords.tags, removed), self._added)
+        self.keywords = self.keywords.merged(ours.keywords)._replace(tags=tags).settled()
 
     @property
     def stale(self) -> bool:
-        return bool(self.surplus) or any(self.drafts())
+        return bool(self.surplus or any(self.sidecar_drafts()) or self.photo_draft() or self.attribute_changes())
 
-    def save(self) -> list[Path]:
-        if not self.sidecars and self.keywords != self._found.settled():
-            self.photo.require_readable()
-            name = naming.short_name if self.options.short_sidecar_name else naming.long_name
-            self.sidecars.append(Sidecar.seeded(self.photo.path.with_name(name(self.photo.path.name)), self.photo))
-        for sidecar, draft in list(self.drafts()):
-            sidecar.save(draft, self.photo)
-        for sidecar in self.surplus:
-            with blaming(sidecar.path, "delete"):
-                files.sync_folder(self.photo.path.parent)
-            sidecar.delete()
-        return [sidecar.path for sidecar in self.sidecars]
+    @property
+    def needs_sidecar(self) -> bool:
+        return not self.sidecars and self.keywords != self._as_found
+
+    def add_sidecar(self) -> None:
+        self.photo.require_readable()
+        name = naming.short_name if self.options.short_sidecar_name else naming.long_name
+        self.sidecars.append(Sidecar.seeded(self.photo.path.with_name(name(self.photo.path.name)), self.photo))
+
+    def sidecar_drafts(self) -> Iterator[tuple[Sidecar, Draft | None]]:
+        """The sidecars that have to change. One without a draft is to be deleted."""
+        for sidecar in self.sidecars:
+            keywords = self._share_of(sidecar)
+            if self.undoing and sidecar.can_be_retired(keywords, self.photo):
+                yield sidecar, None if sidecar.made_by_smarttag else sidecar.as_found()
+            elif sidecar.record or sidecar.status is None or keywords.guesses or keywords != sidecar.keywords:
+                draft = sidecar.plan(keywords, self.root, self._unwanted, self.photo)
+                if sidecar.differs_from(draft):
+                    yield sidecar, draft
+
+    def photo_draft(self) -> Draft | None:
+        """Undo also takes out what was embedded before the setting was turned off."""
+        if self.options.embed and self.photo.writable:
+            were_tags = {name for s in self.sidecars for name in s.next_record.keywords.tags}
+            removed = (were_tags | self._as_found.tags.keys()) - self.keywords.tags.keys()
+            tags = joined(without(self.photo.finding.keywords.tags, removed), self.keywords.tags)
+            keywords = self.keywords._replace(tags=tags).settled()
+        elif self.undoing and self.photo.written_by_smarttag:
+            inside = self.photo.finding.keywords
+            keywords = inside.edited(Edit(tuple(t for n, t in inside.guesses.items() if n in self.keywords.guesses)))
+        else:
+            return None
+        return self.photo.plan(keywords, self.root, self._unwanted, self.undoing)
+
+    def attribute_changes(self) -> list[tuple[str, list[str]]]:
+        if self.options.xdg_tags or self.undoing:
+            return xdg_tags.changes(self.photo.path, self.keywords, self.root, only_remove=not self.options.xdg_tags)
+        return []
 
     def _share_of(self, sidecar: Sidecar) -> Keywords:
         """Decisions and guesses go to every sidecar. Each keeps its own tags, as its viewer shows them."""
         own, everyones = sidecar.keywords, self.keywords.tags
-        given = self._brought | indexed(self._edit.add) | own.guesses
-        tags = joined(own.tags, {name: everyones[name] for name in given if name in everyones})
-        tags = without(tags, tags.keys() - everyones.keys())
+        given = joined(own.tags, {name: everyones[name] for name in self._added | own.guesses if name in everyones})
+        tags = without(given, given.keys() - everyones.keys())
         if tags.keys() != own.tags.keys():
             sidecar.keep_always()
         return self.keywords._replace(tags=tags)
@@ -85,29 +105,11 @@ class PhotoFiles:
     def _fold_ours(self) -> None:
         """Ours would hide a sidecar that arrived under the other name from some viewers."""
         for sidecar in self.sidecars[::-1]:
-            alone = sidecar.next_record.embedded.keys() <= {self.photo.extension}
-            if len(self.sidecars) > 1 and sidecar.made_by_smarttag and alone and sidecar.untouched:
+            unshared = sidecar.next_record.embedded.keys() <= {self.photo.extension}
+            if len(self.sidecars) > 1 and unshared and sidecar.deletable:
                 self.sidecars.remove(sidecar)
                 self.surplus.append(sidecar)
-                self.take_over(sidecar.keywords)
-
-
-def changing(
-    photo: Path, sidecars: Sequence[Path], options: WriteOptions, change: Callable[[PhotoFiles], list[Path]]
-) -> list[Path]:
-    """Starts again from the files if another program saves one meanwhile."""
-    for _ in range(_ATTEMPTS - 1):
-        try:
-            return change(PhotoFiles(photo, _with_arrivals(photo, sidecars), options))
-        except ChangedError:
-            continue
-    return change(PhotoFiles(photo, _with_arrivals(photo, sidecars), options))
-
-
-def _with_arrivals(photo: Path, sidecars: Sequence[Path]) -> Sequence[Path]:
-    if any(map(os.path.lexists, sidecars)):
-        return sidecars
-    return [photo.with_name(name(photo.name)) for name in (naming.long_name, naming.short_name)]
+                self.take_over(sidecar)
 
 
 def _distinct(sidecars: Sequence[Path]) -> list[Path]:

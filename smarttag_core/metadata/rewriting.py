@@ -37,9 +37,7 @@ def _doomed(field: Field, ours: set[str], tags: list[str], guesses: list[str], u
         return doomed
     if not field.separator:
         return doomed - traces.supported(field, tags + guesses)
-    assigned = set(map(identity, tags + guesses))
-    parents_of_guesses = traces.supported(field, guesses) - set(map(identity, unwanted))
-    return doomed - assigned - parents_of_guesses
+    return doomed - set(map(identity, tags + guesses))
 
 
 def _missing(field: Field, entries: list[str], tags: list[str]) -> list[str]:

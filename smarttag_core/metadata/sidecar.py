@@ -6,7 +6,7 @@ from pathlib import Path
 
 from smarttag_core.metadata import files, seeding, traces
 from smarttag_core.metadata.carrier import Carrier, Draft
-from smarttag_core.metadata.embedded import Embedded
+from smarttag_core.metadata.embedded import Embedded, extension
 from smarttag_core.metadata.faults import blaming
 from smarttag_core.metadata.fields import XMP_FIELDS
 from smarttag_core.metadata.keywords import NO_KEYWORDS, Keywords, identity, indexed, joined, without
@@ -51,10 +51,23 @@ class Sidecar(Carrier):
         return self.next_record.origin == "made"
 
     @property
-    def disposable(self) -> bool:
-        """Nothing would be lost with smarttag's part of the file but guesses."""
-        decided = self.next_record.precious or self.keywords.rejected or self.keywords.dismissed
-        return self.record is not None and not decided and self.untouched
+    def deletable(self) -> bool:
+        """All of it is smarttag's."""
+        return self.made_by_smarttag and self.untouched and not self.path.is_symlink()
+
+    def holds_decisions(self, keywords: Keywords) -> bool:
+        return bool(self.next_record.precious or keywords.rejected or keywords.dismissed)
+
+    def can_be_retired(self, keywords: Keywords, photo: Embedded) -> bool:
+        """The record can go, and with it a sidecar that smarttag made."""
+        record = self.record
+        if record is None or keywords.guesses or self.holds_decisions(keywords) or not self.untouched:
+            return False
+        # Only the record tells a guess that a viewer copied into a photo, or one without a root, from a tag.
+        in_partner = any(seen.get("guesses") for name, seen in record.embedded.items() if name != photo.extension)
+        if in_partner or not photo.free_of_guesses:
+            return False
+        return self.deletable if self.made_by_smarttag else all(record.roots)
 
     def keep_always(self) -> None:
         self.next_record = self.next_record._replace(precious=True)
@@ -103,13 +116,15 @@ class Sidecar(Carrier):
         inside, mine = photo.finding.keywords.settled(), self.keywords
         tags, guesses = indexed(seen.get("tags", ())), indexed(seen.get("guesses", ()))
         if photo.stripped and len(tags) + len(guesses) > 1:
-            return self.keep_always()
+            self.keep_always()
+            return
         vanished = without(guesses, inside.guesses, without(inside.withdrawn, inside.dismissed))
         self.keywords = mine._replace(
             tags=joined(without(mine.tags, without(tags, inside.tags)), without(inside.tags, tags)),
             dismissed=mine.dismissed | {name: tag for name, tag in vanished.items() if name in mine.guesses},
         )
-        return None
+        if not self.made_by_smarttag and self.keywords.tags != mine.tags:
+            self.keep_always()
 
     def _refresh(self, photo: Embedded) -> None:
         _ = self.untouched  # Judged before smarttag's own changes.
@@ -122,7 +137,7 @@ class Sidecar(Carrier):
 
     def _overrides(self, photo: Embedded) -> bool:
         """Whether keywords that the photo has and this sidecar lacks were removed by the user."""
-        owner = self.packet.text(qualified("photoshop:SidecarForExtension")).casefold()
+        owner = extension(self.packet.text(qualified("photoshop:SidecarForExtension")))
         if self.made_by_smarttag or owner not in ("", photo.extension):
             return False
         if self.record:

@@ -26,22 +26,21 @@ class Moment(NamedTuple):
 
 
 def taken(blocks: Blocks, embedded: Packet, sidecars: list[Packet]) -> datetime | None:
-    moments = _parsed(_spellings(blocks, embedded, sidecars))
-    best = next(moments, None)
-    if best is None:
-        return None
-    for other in moments:
-        if _refines(other, best):
-            best = other
-    return best.time
+    # A sidecar's date that merely repeats the photo's XMP corrects nothing.
+    corrections = [s.text(name) for s in sidecars for name in _TAKEN if s.text(name) != embedded.text(name)]
+    best = None
+    for moment in _parsed([*corrections, _from_exif(blocks, b"Original")]):
+        best = moment if best is None or _refines(moment, best) else best
+    if best is None or best.day_only:
+        for moment in _parsed(_fallbacks(blocks, embedded, sidecars)):
+            best = moment if best is None or (best.day_only and _refines(moment, best)) else best
+    return best.time if best else None
 
 
-def _spellings(blocks: Blocks, embedded: Packet, sidecars: list[Packet]) -> Iterator[str]:
-    """Best first. A sidecar's date that merely repeats the photo's XMP corrects nothing."""
-    yield from (s.text(name) for s in sidecars for name in _TAKEN if s.text(name) != embedded.text(name))
-    yield _from_exif(blocks, b"Original")
+def _fallbacks(blocks: Blocks, embedded: Packet, sidecars: list[Packet]) -> Iterator[str]:
     yield blocks.text(b"Exif.Image.DateTimeOriginal")
     yield from map(embedded.text, _TAKEN)
+    # Without the offset, for which Exiv2 gives +00:00 where there is none.
     yield " ".join(blocks.text(b"Iptc.Application2." + part) for part in (b"DateCreated", b"TimeCreated"))[:19]
     yield _from_exif(blocks, b"Digitized")
     yield from (packet.text(_DIGITISED) for packet in (*sidecars, embedded))

@@ -8,7 +8,7 @@ from smarttag_core.metadata import traces
 from smarttag_core.metadata.faults import ContentError, blaming
 from smarttag_core.metadata.model import Edit, WriteOptions
 from smarttag_core.metadata.namespaces import NOT_XML
-from smarttag_core.metadata.photo_files import PhotoFiles, changing
+from smarttag_core.metadata.saving import change
 from smarttag_core.tags import tidy
 
 
@@ -17,11 +17,7 @@ def write(photo: Path, sidecars: Sequence[Path], edit: Edit, options: WriteOptio
     with blaming(photo, "tag"):
         _check(edit, tidy(options.guess_root))
 
-    def change(files: PhotoFiles) -> list[Path]:
-        files.apply(edit)
-        return files.save()
-
-    return changing(photo, sidecars, options, change)
+    return change(photo, sidecars, options, lambda files: files.apply(edit))
 
 
 def _check(edit: Edit, root: str) -> None:

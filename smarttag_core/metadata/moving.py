@@ -1,0 +1,75 @@
+"""What becomes of sidecars when their photo is moved or deleted."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from smarttag_core.metadata import files, naming
+from smarttag_core.metadata.faults import blaming
+from smarttag_core.metadata.model import WriteOptions
+from smarttag_core.metadata.photo_files import PhotoFiles
+from smarttag_core.metadata.saving import change
+from smarttag_core.metadata.sidecar import Sidecar
+
+
+def follow(
+    old_photo: Path, old_sidecars: Sequence[Path], photo: Path, sidecars: Sequence[Path], options: WriteOptions
+) -> list[Path]:
+    """Brings along smarttag's own sidecar, and the rejections in any other. Returns the sidecars afterwards."""
+    old = [_load_alone(path, options) for path in old_sidecars if os.path.lexists(path)]
+    # After a change of letter case or extension, an old name can be a new one too.
+    staying = {os.path.realpath(path) for path in sidecars}
+    ours = next((sidecar for sidecar in old if sidecar.made_by_smarttag), None)
+    if ours and staying <= {os.path.realpath(ours.path)} and (moved := _move(ours, old_photo, photo)):
+        old.remove(ours)
+        sidecars = [moved]
+    left = [sidecar for sidecar in old if os.path.realpath(sidecar.path) not in staying]
+
+    def edit(photo_files: PhotoFiles) -> None:
+        for sidecar in left:
+            _carry_over(sidecar, photo_files)
+
+    return change(photo, sidecars, options, edit)
+
+
+def discard(orphan: Path) -> None:
+    """Deletes a deleted photo's sidecar if it is smarttag's alone and holds no decision of the user's."""
+    if os.path.lexists(orphan):
+        sidecar = _load_alone(orphan, WriteOptions())
+        if sidecar.deletable and not sidecar.holds_decisions(sidecar.keywords):
+            sidecar.delete()
+
+
+def _load_alone(path: Path, options: WriteOptions) -> Sidecar:
+    sidecar = Sidecar.load(path)
+    sidecar.resolve(options.guess_root)
+    sidecar.keywords = sidecar.finding.keywords.settled()
+    return sidecar
+
+
+def _move(sidecar: Sidecar, old_photo: Path, photo: Path) -> Path | None:
+    """Copies before it deletes, which also works across file systems. None if the new name is taken."""
+    was_long = sidecar.path.name.casefold() == naming.long_name(old_photo.name).casefold()
+    target = photo.with_name((naming.long_name if was_long else naming.short_name)(photo.name))
+    if os.path.lexists(target):
+        with blaming(target, "read"):
+            return target if target.samefile(sidecar.path) else None
+    assert sidecar.status
+    with blaming(target, "write"):
+        if sidecar.path.is_symlink():
+            target.symlink_to(os.path.realpath(sidecar.path))
+        else:
+            files.create(target, sidecar.data, sidecar.status)
+        files.sync_folder(target.parent)
+    sidecar.delete()
+    return target
+
+
+def _carry_over(sidecar: Sidecar, photo_files: PhotoFiles) -> None:
+    if sidecar.made_by_smarttag:
+        photo_files.take_over(sidecar)
+    elif sidecar.keywords.rejected or sidecar.keywords.dismissed:
+        decisions = sidecar.keywords._replace(tags={}, guesses={})
+        photo_files.keywords = photo_files.keywords.merged(decisions).settled()
+    if sidecar.deletable:
+        photo_files.surplus.append(sidecar)
