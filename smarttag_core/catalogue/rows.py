@@ -32,6 +32,7 @@ class Photo(NamedTuple):
     """Changes whenever the photo or one of its sidecars does."""
     step: Step
     stale: bool
+    blocked: bool
     problem: str | None
     gone: bool
     moved_from: int | None
@@ -49,7 +50,7 @@ class Photo(NamedTuple):
 
 
 _SELECT = """
-    SELECT p.id, p.folder, f.path, p.name, p.sidecars, p.stamp, p.step, p.stale, p.problem, p.gone_at,
+    SELECT p.id, p.folder, f.path, p.name, p.sidecars, p.stamp, p.step, p.stale, p.blocked, p.problem, p.gone_at,
         p.moved_from, p.size, p.mtime, p.identity, p.described_identity, p.picture,
         p.taken, p.latitude, p.longitude, p.camera
     FROM photos p CROSS JOIN folders f ON f.id = p.folder
@@ -70,8 +71,8 @@ def stored_stem(name: str) -> bytes:
 
 
 def _photo(row: tuple[Any, ...]) -> Photo:
-    photo, folder, path, name, sidecars, stamp, step, stale, problem, gone_at = row[:10]
-    moved_from, size, mtime, identity, described_identity, picture, taken, latitude, longitude, camera = row[10:]
+    photo, folder, path, name, sidecars, stamp, step, stale, blocked, problem, gone_at = row[:11]
+    moved_from, size, mtime, identity, described_identity, picture, taken, latitude, longitude, camera = row[11:]
     place = None if latitude is None else Place(latitude, longitude)
     return Photo(
         id=photo,
@@ -81,6 +82,7 @@ def _photo(row: tuple[Any, ...]) -> Photo:
         stamp=stamp,
         step=Step(step),
         stale=bool(stale),
+        blocked=bool(blocked),
         problem=problem and os.fsdecode(problem),
         gone=gone_at is not None,
         moved_from=moved_from,

@@ -10,6 +10,7 @@ from smarttag_core.catalogue.paths import Within, everywhere, within
 from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Step
 from smarttag_core.gallery import adopt, undo
+from smarttag_core.gallery.correct import read_waiting
 from smarttag_core.gallery.scan import Scan, scan_files, scan_folders
 from smarttag_core.gallery.shift import Progress, Shift
 from smarttag_core.gallery.status import Problem, problems_of
@@ -37,6 +38,7 @@ class Summary(NamedTuple):
 
 
 def tag(space: Workspace, paths: Sequence[Path], dry_run: bool, on_progress: Callable[[Progress], object]) -> Summary:
+    _recall_other_folders(space, on_progress)
     found = look_at(space, paths)
     scope = within(found.roots)
     if not dry_run:
@@ -73,6 +75,14 @@ def retry(space: Workspace, scope: Within) -> None:
             catalogue.queue.retry([Step.READ, Step.WRITE], scope)
 
 
+def _recall_other_folders(space: Workspace, on_progress: Callable[[Progress], object]) -> None:
+    """A rebuilt catalogue must find every folder's examples again, or the guesses they taught would be withdrawn."""
+    roots = space.catalogue.decisions.roots()
+    if roots and not space.catalogue.folders.below(Path("/")):
+        scan_folders(space, roots)
+        read_waiting(Shift(space, dry_run=True, on_progress=on_progress))
+
+
 def _finish(shift: Shift, found: Scan) -> Summary:
     work(shift)
     catalogue = shift.space.catalogue
@@ -86,6 +96,6 @@ def _finish(shift: Shift, found: Scan) -> Summary:
         guesses=guesses,
         written=shift.done["written"],
         unwritten=sorted(photo.path for photo in unwritten),
-        offline=[root for root in found.offline if catalogue.folders.below(root) or not root.exists()],
+        offline=[root for root in found.offline if catalogue.folders.below(root)],
         problems=problems_of(shift.space, shift.within),
     )

@@ -38,7 +38,7 @@ def status(space: Workspace) -> Status:
     trained_at = catalogue.state.get("trained_at")
     waiting = catalogue.queue.lengths(Selection())
     return Status(
-        folders=catalogue.decisions.roots(),
+        folders=[root for root in catalogue.decisions.roots() if root.exists() or catalogue.folders.below(root)],
         offline=_topmost([folder.path for folder in catalogue.folders.offline()]),
         photos=catalogue.photos.count(),
         tagged=catalogue.marks.count_photos(Kind.TAG),
@@ -53,7 +53,7 @@ def status(space: Workspace) -> Status:
 
 def problems_of(space: Workspace, scope: Within) -> list[Problem]:
     return [
-        Problem(photo.path, photo.problem or "", pending=photo.step in (Step.GUESS, Step.WRITE))
+        Problem(photo.path, photo.problem or "", pending=photo.step is Step.WRITE or not photo.blocked)
         for photo in space.catalogue.queue.with_problems(scope)
     ]
 

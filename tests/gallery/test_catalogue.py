@@ -5,7 +5,7 @@ import subprocess
 from contextlib import closing
 
 from smarttag_core.catalogue import database
-from tests.photos import keywords
+from tests.photos import keywords, make_photo
 
 
 def test_a_newer_catalogue_is_refused_and_left_alone(user, gallery):
@@ -42,6 +42,15 @@ def test_damage_in_the_middle_is_set_aside_and_rebuilt(user, gallery):
 
     assert "damaged" in done.stderr
     assert "4 guesses on 4 photos. Sidecars: 0 written" in done.stdout
+
+
+def test_a_rebuild_recalls_the_examples_in_other_folders(user, gallery):
+    elsewhere = make_photo(user.home / "Downloads/cat.jpg", "cat", 5)
+    gallery.tag(elsewhere.parent)
+    (user.locations.data / "catalogue.sqlite").unlink()
+
+    assert gallery.tag(elsewhere.parent).written == 0
+    assert keywords(elsewhere) == {"Rex"}
 
 
 def test_the_files_are_private(user, gallery):

@@ -92,7 +92,7 @@ def test_undo_restores_the_library_even_without_the_catalogue(user, library):
 def test_undo_of_one_tag_holds_against_the_daemon_but_not_against_tag(gallery, library):
     gallery.undo(tag="Rex")
     make_photo(library / "cat8.jpg", "cat", 8, ["Pets|Rex"])
-    Backlog(gallery).scan_roots([library])
+    Backlog(gallery).scan_root(library)
     Backlog(gallery).work([library])
 
     assert keywords(library / "cat2.jpg") == set()
