@@ -85,7 +85,7 @@ def _open_heif(file: BinaryIO) -> Image.Image:
     from pillow_heif import HeifImageFile, options
 
     options.DECODE_THREADS = 1
-    return HeifImageFile(file)
+    return HeifImageFile(file)  # type: ignore[no-untyped-call]
 
 
 def _decode_raw(file: BinaryIO, side: int) -> Image.Image | None:

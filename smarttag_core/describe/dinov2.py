@@ -1,84 +1,62 @@
-"""The default describer: the class token of DINOv2-small (Oquab et al., 2023)."""
+"""The default describer: the class token of DINOv2-small (Oquab et al., 2023), read at two depths."""
 
-import os
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL.Image import Image
 
 from smarttag_core.describe.checkpoint import Checkpoint
 from smarttag_core.describe.describer import Describer, Models
-from smarttag_core.descriptor import Descriptor
+from smarttag_core.describe.layout import Layout
+from smarttag_core.describe.network import Network
+from smarttag_core.describe.weights import Block, Linear, Tensors, Weights
+from smarttag_core.descriptor import Descriptor, Floats
 
-CHECKPOINT = Checkpoint(
-    "facebook/dinov2-small",
-    "ed25f3a31f01632728cabb09d1542f84ab7b0056",
-    "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
+USUAL_LOOK = Path(__file__).with_name("dinov2_usual_look.npy")
+"""The early class token of the average photo. It varies little, so only the difference from this tells."""
+_LOOK_WEIGHT = 0.6
+
+
+def _read_weights(tensors: Tensors) -> Weights:
+    embedding = tensors.embedding(mean=(0.485, 0.456, 0.406), deviation=(0.229, 0.224, 0.225))
+    blocks = [_read_block(tensors, f"encoder.layer.{depth}") for depth in range(12)]
+    gain, shift = tensors.linear("layernorm")
+    return Weights(embedding, tensors.class_token(), tensors.positions(), blocks, Linear(np.diag(gain), shift), 1e-6)
+
+
+def _read_block(tensors: Tensors, name: str) -> Block:
+    query, key, value, mix = tensors.attention(name, "norm1")
+    expand = tensors.normalised(f"{name}.mlp.fc1", f"{name}.norm2")
+    contract = tensors.linear(f"{name}.mlp.fc2").times(tensors[f"{name}.layer_scale2.lambda1"])
+    return Block(query, key, value, mix.times(tensors[f"{name}.layer_scale1.lambda1"]), expand, contract)
+
+
+NETWORK = Network(
+    Checkpoint(
+        "facebook/dinov2-small",
+        revision="ed25f3a31f01632728cabb09d1542f84ab7b0056",
+        sha256="ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
+    ),
+    _read_weights,
+    Layout(patch=14, grids=((12, 16), (13, 15), (14, 14), (15, 13), (16, 12)), early_depths=(5,)),
 )
 
 
-def _path(models: Models) -> Path:
-    return models.cache / "dinov2-small-0.onnx"
-
-
 class Dinov2(Describer):
-    side = 224
+    """The last class token says what a photo shows. An early one adds how it looks: colour, light and texture."""
+
+    side = 196
+    prepare = staticmethod(NETWORK.prepare)
+    ready = staticmethod(NETWORK.ready)
 
     def __init__(self, models: Models) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import; the official builds report usage.
-        import onnxruntime
+        self._runner = NETWORK.load(models)
+        self._usual_look = np.load(USUAL_LOOK)
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(_path(models), options)
-
-    @staticmethod
-    def ready(models: Models) -> bool:
-        return _path(models).exists()
-
-    @staticmethod
-    def prepare(models: Models) -> None:
-        if not Dinov2.ready(models):
-            graph = _build(CHECKPOINT.fetch(models))
-            models.cache.mkdir(parents=True, exist_ok=True)
-            partial = _path(models).with_suffix(f".{os.getpid()}")
-            partial.write_bytes(graph)
-            partial.replace(_path(models))
-
-    def describe(self, image: Image.Image) -> Descriptor:
-        pixels = np.asarray(image.resize((224, 224), Image.Resampling.BICUBIC))
-        patches = pixels.reshape(16, 14, 16, 42).swapaxes(1, 2).reshape(1, 256, -1)
-        vectors = self._session.run(None, {"pixels": patches})[0][0, :1]
-        return Descriptor(vectors / np.linalg.norm(vectors))
+    def describe(self, image: Image) -> Descriptor:
+        look, subject = self._runner.run(image)
+        return Descriptor(_unit(_unit(subject) + _LOOK_WEIGHT * _unit(look - self._usual_look))[None])
 
 
-def _build(path: Path) -> bytes:
-    from safetensors.numpy import load_file
-
-    from smarttag_core.describe.graph import Graph
-
-    w, g = load_file(path), Graph(8)
-    mean, std = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32) * 255
-    kernel = w["embeddings.patch_embeddings.projection.weight"].transpose(0, 2, 3, 1) / std
-    bias = w["embeddings.patch_embeddings.projection.bias"] - (kernel * mean).sum((1, 2, 3))
-    table = w["embeddings.position_embeddings"][0]
-    planes = [Image.fromarray(plane.reshape(37, 37)).resize((16, 16), 3) for plane in table[1:].T.copy()]
-    x = g.add("MatMul", g.add("Cast", "pixels", to=1), kernel.reshape(384, -1).T)
-    x = g.add("Add", x, np.array(planes).reshape(384, -1).T + bias)
-    x = g.add("Concat", w["embeddings.cls_token"] + table[0], x, axis=1)
-
-    def norm(x: str, name: str) -> str:
-        return g.add("LayerNormalization", x, w[f"{name}.weight"], w[f"{name}.bias"], epsilon=1e-6)
-
-    def linear(x: str, name: str, gain: str = "") -> str:
-        scale = w[f"{gain}.lambda1"] if gain else np.ones(1, np.float32)
-        return g.linear(x, w[f"{name}.weight"] * scale[:, None], w[f"{name}.bias"] * scale)
-
-    for at in (f"encoder.layer.{n}." for n in range(12)):
-        y = norm(x, at + "norm1")
-        parts = [linear(y, f"{at}attention.attention.{part}") for part in ("query", "key", "value")]
-        y = g.add("MultiHeadAttention", *parts, num_heads=6)
-        x = g.add("Add", x, linear(y, at + "attention.output.dense", at + "layer_scale1"))
-        y = g.add("Gelu", linear(norm(x, at + "norm2"), at + "mlp.fc1"))
-        x = g.add("Add", x, linear(y, at + "mlp.fc2", at + "layer_scale2"))
-    return g.serialise(norm(x, "layernorm"))
+def _unit(vector: Floats) -> Floats:
+    return vector / np.linalg.norm(vector)

@@ -4,40 +4,50 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
-from smarttag_core.descriptor import Floats
+from smarttag_core.describe.weights import Linear
 
-_FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention"}
+FLOAT_BITS = 32
 
 
 class Graph:
+    """Values are known by name. Arrays given as inputs become constants."""
+
     def __init__(self, bits: int) -> None:
         self._bits = bits
+        self._inputs: list[ValueInfoProto] = []
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
+
+    def input(self, name: str, kind: type[np.generic]) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(kind)), None))
+        return name
 
     def add(self, operation: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         output = f"{operation}{len(self._nodes)}"
-        domain = "com.microsoft" if operation in _FUSED else None
-        self._nodes.append(helper.make_node(operation, names, [output], domain=domain, **attributes))
+        self._nodes.append(helper.make_node(operation, names, [output], **attributes))
         return output
 
-    def linear(self, x: str, weight: Floats, bias: Floats) -> str:
-        if self._bits == 32:
-            return self.add("Add", self.add("MatMul", x, weight.T), bias)
-        scales = np.abs(weight).max(axis=1, initial=1e-12) / (2 ** (self._bits - 1) - 1)
-        return self.add(
-            "DynamicQuantizeMatMul", x, np.rint(weight.T / scales).astype(np.int8), scales, "", bias
-        )
+    def exact_linear(self, x: str, layer: Linear) -> str:
+        return self.add("Add", self.add("MatMul", x, layer.weight.T), layer.bias)
+
+    def linear(self, x: str, layer: Linear) -> str:
+        """In integers, with a scale for each output. The input's scale is found anew on each run."""
+        if self._bits == FLOAT_BITS:
+            return self.exact_linear(x, layer)
+        scales = np.abs(layer.weight).max(axis=1, initial=1e-12) / (2 ** (self._bits - 1) - 1)
+        codes = np.rint(layer.weight.T / scales).astype(np.int8)
+        return self.add("DynamicQuantizeMatMul", x, codes, scales, "", layer.bias, domain="com.microsoft")
 
     def serialise(self, output: str) -> bytes:
-        inputs = [helper.make_tensor_value_info("pixels", TensorProto.UINT8, None)]
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
-        graph = helper.make_graph(self._nodes, "network", inputs, outputs, self._constants)
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=10).SerializeToString())
+        opsets = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
+        graph = helper.make_graph(self._nodes, "network", self._inputs, outputs)
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=11)
+        model.graph.initializer.extend(self._constants)  # Given earlier, they would be copied twice.
+        return bytes(model.SerializeToString())
 
     def _constant(self, value: NDArray[Any]) -> str:
         self._constants.append(numpy_helper.from_array(value, f"constant{len(self._constants)}"))

@@ -9,6 +9,7 @@ from smarttag_core.descriptor import Descriptor, Floats
 
 SIDE = 480
 AREA = 640 * SIDE
+MOST_KEYPOINTS = 600
 HUE_BINS = 9
 
 

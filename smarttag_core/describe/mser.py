@@ -9,17 +9,15 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from smarttag_core.describe.classic import Classic, Pixels, centred, shrunk
-from smarttag_core.describe.keypoints import AREA, SIDE, grey, hue_histograms, local
+from smarttag_core.describe.keypoints import AREA, MOST_KEYPOINTS, SIDE, grey, hue_histograms, local
 from smarttag_core.descriptor import Descriptor, Floats
 
-MOST_REGIONS = 600
 LEAST_AREA = 30
 PATCH = 24
 """Pixels across and down a normalised region."""
 CELLS = 8
-HUE_WEIGHT = 1.0
-REACH = 1.0
-DELTA = 3
+STABLE_OVER = 3
+"""Grey levels."""
 
 
 class Frame(NamedTuple):
@@ -31,10 +29,10 @@ class Frame(NamedTuple):
     angle: float
     width: float
 
-    def cut(self, pixels: Pixels, reach: float = 1) -> Pixels:
-        """The rectangle, or `reach` times as much, as an upright square."""
+    def cut(self, pixels: Pixels) -> Pixels:
+        """The rectangle as an upright square."""
         cos, sin = np.cos(self.angle), np.sin(self.angle)
-        axes = np.array([[cos, -sin], [sin, cos]]) * [self.length, self.width] * 2 * reach / PATCH
+        axes = np.array([[cos, -sin], [sin, cos]]) * [self.length, self.width] * 2 / PATCH
         corner = np.array([self.x, self.y]) - axes.sum(axis=1) * (PATCH - 1) / 2
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         patch = cv2.warpAffine(pixels, np.column_stack([axes, corner]), (PATCH, PATCH), flags=flags)
@@ -49,9 +47,7 @@ class _Regions(Classic):
         regions = _regions(grey(colours))
         frames = [_frame(region) for region in regions]
         masks = np.array(list(map(_mask, regions, frames)), np.uint8).reshape(-1, PATCH, PATCH)
-        patches = np.array([frame.cut(colours, REACH) for frame in frames], np.uint8).reshape(
-            -1, PATCH, PATCH, 3
-        )
+        patches = np.array([frame.cut(colours) for frame in frames], np.uint8).reshape(-1, PATCH, PATCH, 3)
         return local(self._measure(masks, patches), [frame[:4] for frame in frames])
 
     @abstractmethod
@@ -66,21 +62,21 @@ class Shape(_Regions):
 
 class ShapeAndHue(_Regions):
     def _measure(self, masks: Pixels, patches: Pixels) -> Floats:
-        return np.hstack([_cells(masks), HUE_WEIGHT * hue_histograms(patches, masks > 127)])
+        return np.hstack([_cells(masks), hue_histograms(patches, masks > 127)])
 
 
 class Texture(_Regions):
     def _measure(self, masks: Pixels, patches: Pixels) -> Floats:
-        return np.hstack([_cells(patches.mean(axis=3)), HUE_WEIGHT * hue_histograms(patches, masks > 127)])
+        return np.hstack([_cells(patches.mean(axis=3)), hue_histograms(patches, masks > 127)])
 
 
 def _regions(pixels: Pixels) -> list[NDArray[np.int32]]:
     """The x and y of each region's pixels, largest region first."""
     if min(pixels.shape) < 3:
         return []
-    mser = cv2.MSER.create(delta=DELTA, min_area=LEAST_AREA, max_variation=0.5, min_diversity=0.3)
+    mser = cv2.MSER.create(delta=STABLE_OVER, min_area=LEAST_AREA, max_variation=0.5)
     regions = sorted(mser.detectRegions(pixels)[0], key=len, reverse=True)
-    return [np.asarray(region, np.int32) for region in regions[:MOST_REGIONS]]
+    return [np.asarray(region, np.int32) for region in regions[:MOST_KEYPOINTS]]
 
 
 def _frame(region: NDArray[np.int32]) -> Frame:

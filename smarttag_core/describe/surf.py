@@ -8,12 +8,10 @@ from PIL.Image import Image
 
 from smarttag_core.describe.classic import Classic, Pixels, shrunk
 from smarttag_core.describe.describer import Models
-from smarttag_core.describe.keypoints import AREA, SIDE, grey, hue_histograms, local
+from smarttag_core.describe.keypoints import AREA, MOST_KEYPOINTS, SIDE, grey, hue_histograms, local
 from smarttag_core.descriptor import Descriptor
 from smarttag_core.errors import SmarttagError
 
-MOST_KEYPOINTS = 600
-HUE_WEIGHT = 1.0
 SURROUNDINGS = 10
 """Pixels across and down, spaced by the keypoint's scale."""
 
@@ -41,7 +39,7 @@ class Surf(Classic):
         rows = surf.descriptors(integral, _strong(found), is_integral=True)
         y, x, scale, _, _, angle = rows[:, :6].T
         hues = hue_histograms(_surroundings(colours, x, y, scale))
-        return local(np.hstack([rows[:, 6:], HUE_WEIGHT * hues]), np.column_stack([x, y, scale, -angle]))
+        return local(np.hstack([rows[:, 6:], hues]), np.column_stack([x, y, scale, -angle]))
 
 
 def _strong(points: NDArray[np.float64]) -> NDArray[np.float64]:
