@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from heapq import nlargest
 from operator import itemgetter
 
-from smarttag_core.learn.papers.verification import agreeing_keypoints, matches
+from smarttag_core.learn.papers.verification import ENOUGH_AGREEING, agreeing_keypoints, matches
 from smarttag_core.picture import Picture
 
 STRONGEST = 300
 """The keypoints of each picture that decide whether it is worth a full comparison."""
 SHORTLIST = 100
-HALF_AT = 10
-"""The number of agreeing keypoints that scores 0.5."""
 
 
 def similar(query: Picture, pictures: Iterable[Picture], count: int) -> list[tuple[int, float]]:
@@ -32,4 +30,4 @@ def _agreements(query: Picture, pictures: Iterable[Picture], count: int) -> Iter
 
     for picture in nlargest(max(count, SHORTLIST), pictures, key=likeness):
         agreeing = agreeing_keypoints(query.descriptor, picture.descriptor)
-        yield picture.id, agreeing / (agreeing + HALF_AT)
+        yield picture.id, agreeing / (agreeing + ENOUGH_AGREEING)

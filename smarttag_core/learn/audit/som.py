@@ -23,7 +23,7 @@ def outliers(vectors: Floats) -> Bools:
     distances = squared_distances(vectors, _fit(vectors, grid, steps))
     winners = distances.argmin(axis=1)
     excitement = _neighbourhood(steps, LAST_REACH)[winners].sum(axis=0)[winners]
-    return np.asarray(excitement < RARELY * excitement.mean()) | _far(distances.min(axis=1), winners)
+    return np.asarray((excitement < RARELY * excitement.mean()) | _far(distances.min(axis=1), winners))
 
 
 def _fit(vectors: Floats, grid: Floats, steps: Floats) -> Floats:
@@ -38,7 +38,7 @@ def _fit(vectors: Floats, grid: Floats, steps: Floats) -> Floats:
 
 
 def _neighbourhood(steps: Floats, reach: float) -> Floats:
-    return np.exp(-steps / np.float32(2 * reach**2))
+    return np.asarray(np.exp(-steps / (2 * reach**2)), np.float32)
 
 
 def _far(distances: Floats, winners: Ints) -> Bools:

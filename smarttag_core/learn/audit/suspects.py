@@ -33,9 +33,7 @@ class Suspect(NamedTuple):
     """Above 0 and at most 1."""
 
 
-def suspects(
-    pictures: Sequence[Picture], outliers: Callable[[Floats], Bools] = pruning.outliers
-) -> list[Suspect]:
+def suspects(pictures: Sequence[Picture], outliers: Callable[[Floats], Bools] = pruning.outliers) -> list[Suspect]:
     """The doubtful tags of the given tagged pictures, worst first."""
     _require_whole_photos(pictures)
     vectors = np.array([picture.descriptor.vectors[0] for picture in pictures])
@@ -88,4 +86,4 @@ def _remoteness(vectors: Floats, these: Ints, those: Ints) -> Floats:
     for rows in np.array_split(these, 1 + len(these) // MOST_COMPARED):
         distances = np.where(rows[:, None] == those, np.inf, squared_distances(vectors[rows], others))
         means.append(np.partition(distances, count - 1, axis=1)[:, :count].mean(axis=1))
-    return np.maximum(np.concatenate(means), SAME)
+    return np.asarray(np.maximum(np.concatenate(means), SAME))

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from smarttag_core.descriptor import Descriptor, Floats
 
+ENOUGH_AGREEING = 7.5
+"""From here on, two pictures seldom agree by chance."""
 DISTANCE_RATIO = 0.9
 """A match counts only if it is this much nearer than the next best (Lowe's ratio test)."""
 MOST_MATCHES = 150

@@ -1,0 +1,79 @@
+"""Copies tags from the examples that a vocabulary tree finds and geometry confirms (MUCKE 3)."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+import numpy as np
+
+from smarttag_core.learn.geometry import Ints
+from smarttag_core.learn.papers.examples import FromExamples, confidence
+from smarttag_core.learn.papers.inverted_file import InvertedFile
+from smarttag_core.learn.papers.verification import ENOUGH_AGREEING, agreeing_keypoints
+from smarttag_core.learn.papers.vocabulary import Vocabulary
+from smarttag_core.picture import Guess, Picture
+
+SHORTLIST = 10
+MOST_TO_FIT = 500
+"""The number of examples whose keypoints the vocabulary is fitted to, at most."""
+
+
+class VocabularyTree(FromExamples):
+    """The vocabulary is fitted again whenever the examples have doubled, until it is full."""
+
+    def __init__(self, pictures: Iterable[Picture], saved: Mapping[str, bytes]) -> None:
+        self._vocabulary = Vocabulary.from_bytes(saved["vocabulary"]) if saved else None
+        self._fitted_to = int(saved.get("fitted to", 0))
+        self._unsaved: dict[str, bytes | None] = {}
+        self._paths: dict[int, Ints] = {}
+        self._index: InvertedFile | None = None
+        super().__init__(pictures, saved)
+
+    def unsaved(self) -> dict[str, bytes | None]:
+        self._fit()
+        unsaved, self._unsaved = self._unsaved, {}
+        return unsaved
+
+    def shortlist(self, picture: Picture) -> list[int]:
+        """The other examples that share the most telling words with the picture, best first."""
+        if not self._index:
+            self._fit()
+        if not self._vocabulary or not self._examples:
+            return []
+        if not self._index:
+            for other in self._examples.keys() - self._paths.keys():
+                self._paths[other] = self._vocabulary.paths(self._examples[other].descriptor().vectors)
+            self._index = InvertedFile(self._paths, len(self._vocabulary.centres))
+        nearest = self._index.nearest(self._vocabulary.paths(picture.descriptor.vectors), SHORTLIST + 1)
+        return [other for other in nearest if other != picture.id][:SHORTLIST]
+
+    def verified(self, picture: Picture) -> dict[int, int]:
+        """The shortlist with the numbers of agreeing keypoints, best first."""
+        agreeing = {
+            other: agreeing_keypoints(picture.descriptor, self._examples[other].descriptor())
+            for other in self.shortlist(picture)
+        }
+        return dict(sorted(agreeing.items(), key=lambda pair: -pair[1]))
+
+    def _guesses(self, picture: Picture) -> Iterable[Guess]:
+        """A tag is refused if a better match than any of its examples rejects it."""
+        matches = self.verified(picture)
+        refused: set[str] = set()
+        for other, agreeing in matches.items():
+            for tag in self._examples[other].tags - refused:
+                cited = (match for match in matches if tag in self._examples[match].tags)
+                yield Guess(tag, confidence(agreeing / ENOUGH_AGREEING), tuple(cited))
+            refused |= self._examples[other].rejected
+
+    def _forget(self, examples: Collection[int]) -> None:
+        self._index = None
+        for picture in examples:
+            self._paths.pop(picture, None)
+
+    def _fit(self) -> None:
+        usable = sorted(self._usable())
+        count = len(usable)
+        if self._fitted_to < MOST_TO_FIT and count > 2 * self._fitted_to:
+            sample = usable[:: -(-count // MOST_TO_FIT)]
+            vectors = np.vstack([self._examples[picture].descriptor().vectors for picture in sample])
+            self._vocabulary, self._fitted_to = Vocabulary.fit(vectors), count
+            self._unsaved = {"vocabulary": self._vocabulary.to_bytes(), "fitted to": b"%d" % count}
+            self._paths, self._index = {}, None
