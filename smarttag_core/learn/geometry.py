@@ -1,5 +1,7 @@
 """Distances and clusters of row vectors."""
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,8 @@ from smarttag_core.descriptor import Floats
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Doubles = NDArray[np.float64]
+
+Number = TypeVar("Number", bound=np.generic)
 
 _ROUNDS = 4
 _SAMPLE_PER_GROUP = 32
@@ -36,3 +40,26 @@ def k_means(vectors: Floats, most: int) -> Ints:
     if np.bincount(groups).max() > 0.9 * len(vectors):
         return np.arange(len(vectors)) * min(most, len(vectors)) // len(vectors)
     return groups
+
+
+def batches(array: NDArray[Number], size: int) -> list[NDArray[Number]]:
+    return [array[start : start + size] for start in range(0, len(array), size)]
+
+
+def steady_sample(ids: Ints, count: int) -> Ints:
+    """The positions of up to `count` ids. The choice looks random, yet barely changes as ids come and go."""
+    lots = (ids.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    lots = (lots ^ lots >> np.uint64(31)) * np.uint64(0xBF58476D1CE4E5B9)
+    drawn = np.argpartition(lots, count)[:count] if len(ids) > count else np.arange(len(ids))
+    return drawn[lots[drawn].argsort()]
+
+
+def masked_mean(values: NDArray[np.number], mask: Bools) -> Doubles:
+    """Along the last axis, of the values that the mask lets through. 0 where there are none."""
+    means: Doubles = np.where(mask, values, 0).sum(axis=-1) / np.maximum(mask.sum(axis=-1), 1)
+    return means
+
+
+def ridge_weights(kernels: Floats, targets: Floats, noise: float) -> Floats:
+    """Kernel ridge regression for a stack of small problems: the weight of each example in each target."""
+    return np.linalg.solve(kernels + np.float32(noise) * np.eye(kernels.shape[-1], dtype=np.float32), targets)

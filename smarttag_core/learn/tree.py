@@ -133,9 +133,7 @@ class Tree:
         roomy = [at for at, leaf in enumerate(branch.leaves) if len(leaf) < self._capacity]
         if not roomy:
             return keys
-        distances = squared_distances(
-            self._vectors(keys), self._look_up(branch.leaves[at][0] for at in roomy)
-        )
+        distances = squared_distances(self._vectors(keys), self._look_up(branch.leaves[at][0] for at in roomy))
         left = np.ones(len(keys), bool)
         for row in np.flatnonzero(distances.min(axis=1) <= self._radius**2):
             at = roomy[distances[row].argmin()]

@@ -1,0 +1,1 @@
+"""What speaks for or against a candidate tag. Each module gives named numbers, one for each candidate."""
