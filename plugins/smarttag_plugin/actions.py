@@ -23,9 +23,8 @@ class Actions:
         self._open_folder = open_folder
 
     def add(self, photos: Sequence[str]) -> None:
-        _ask_for_tag(
-            f"Add a Tag to {photo_count(len(photos)).title()}", "Add", lambda tag: self.decide("add", {tag: photos})
-        )
+        title = f"Add a Tag to {photo_count(len(photos)).title()}"
+        _ask_for_tag(title, "Add", lambda tag: self.decide("add", {tag: photos}))
 
     def decide(self, verb: str, photos_by_tag: Mapping[str, Sequence[str]]) -> None:
         """Add, remove, accept or reject each tag on its photos."""
@@ -87,7 +86,7 @@ def _or_complain(heading: str, then: Callable[[str], object] = len) -> Callable[
 
 def _complain(heading: str, cause: str) -> None:
     cause = cause[-_MAX_ERROR_LENGTH:]
-    run([*_DIALOG, "tell", heading, cause], lambda shown: shown.error and _notify(heading, cause))
+    run([*_DIALOG, "tell", heading, cause], lambda shown: _notify(heading, cause) if shown.error else None)
 
 
 def _notify(title: str | None, body: str = "") -> None:

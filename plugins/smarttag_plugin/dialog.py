@@ -44,14 +44,15 @@ def _completion(smarttag: str) -> Any:
     store = Gtk.ListStore(str)
     completion = Gtk.EntryCompletion(model=store)
     completion.set_text_column(0)
-    completion.set_match_func(
-        lambda _, __, row: completion.get_entry().get_text().casefold() in store[row][0].casefold()
-    )
+
+    def matches(_: Any, __: str, row: Any) -> bool:
+        return completion.get_entry().get_text().casefold() in store[row][0].casefold()
 
     def fill(process: Any, result: Any) -> None:
         for known in json.loads(process.communicate_utf8_finish(result)[1] or "[]"):
             store.append([known["tag"]])
 
+    completion.set_match_func(matches)
     listing = Gio.Subprocess.new([smarttag, "tags", "--json"], Gio.SubprocessFlags.STDOUT_PIPE)
     listing.communicate_utf8_async(None, None, fill)
     return completion

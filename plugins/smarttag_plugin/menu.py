@@ -26,14 +26,21 @@ def tags_menu(actions: Actions, photos: Mapping[str, Report], folders: Sequence[
     places = {*folders, *map(os.path.dirname, photos)}
     entries = [
         Entry("Add Tag…", partial(actions.add, list(photos)) if photos else None),
-        Entry("Remove Tag", entries=_decisions(actions, "remove", own, photos)),
-        Entry("Accept Guess", entries=_verdicts(actions, "accept", guessed, photos)),
-        Entry("Reject Guess", entries=_verdicts(actions, "reject", guessed, photos)),
+        _choice("Remove", "Tag", _decisions(actions, "remove", own, photos)),
+        _choice("Accept", "Guess", _verdicts(actions, "accept", guessed, photos)),
+        _choice("Reject", "Guess", _verdicts(actions, "reject", guessed, photos)),
         Entry("Guess Now", partial(actions.guess, [*photos, *folders]) if places else None),
         Entry("Review This Folder", partial(actions.review, os.path.commonpath(list(places))) if places else None),
         _search(actions, carried),
     ]
     return Entry("Tags", entries=[entry for entry in entries if entry.action or entry.entries])
+
+
+def _choice(verb: str, noun: str, entries: Sequence[Entry]) -> Entry:
+    """A submenu, unless there is only one thing to choose."""
+    if len(entries) == 1:
+        return Entry(f"{verb} {entries[0].label}", entries[0].action)
+    return Entry(f"{verb} {noun}", entries=entries)
 
 
 def _photos_by_tag(tags_by_photo: Iterable[tuple[str, Iterable[str]]]) -> dict[str, list[str]]:
@@ -69,7 +76,7 @@ def _search(actions: Actions, carried: Iterable[str]) -> Entry:
 
 def _name(tag: str) -> str:
     name = spelled(tag)
-    return name if len(name) <= _MAX_TAG_LETTERS else f"…{name[-_MAX_TAG_LETTERS:]}"
+    return f"“{name}”" if len(name) <= _MAX_TAG_LETTERS else f"“…{name[-_MAX_TAG_LETTERS:]}”"
 
 
 def _detail(tag: str, carriers: Sequence[str], photos: Mapping[str, Report]) -> str:

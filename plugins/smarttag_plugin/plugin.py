@@ -1,5 +1,6 @@
 """The plugin, in terms of the extension interface that Nautilus, Nemo and Caja have in common."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -62,7 +63,9 @@ class Plugin:
             proceed([], [])
         return bool(photos)
 
-    def _item(self, entry: Entry, name: str) -> Any:
+    def _item(self, entry: Entry, place: str) -> Any:
+        # The name follows the label, so that an item left over from an older menu cannot trigger another's action.
+        name = f"{place}-{zlib.crc32(entry.label.encode()):x}"
         # A single underscore would mark the next letter as the item's key.
         item = self._api.MenuItem(name=name, label=entry.label.replace("_", "__"))
         if action := entry.action:
@@ -70,7 +73,7 @@ class Plugin:
         else:
             submenu = self._api.Menu()
             for index, child in enumerate(entry.entries):
-                submenu.append_item(self._item(child, f"{name}-{index}"))
+                submenu.append_item(self._item(child, f"{place}-{index}"))
             item.set_submenu(submenu)
         return item
 
