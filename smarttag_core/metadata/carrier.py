@@ -69,14 +69,15 @@ class Carrier:
             return draft != (self.fields, self.record)
         return draft.fields != self.fields or not draft.record.says_the_same(self.record)
 
-    def render(self, draft: Draft) -> bytes:
-        """The new XMP, parsed again to prove that only keywords and the record differ."""
+    def render(self, draft: Draft, packet: Packet) -> bytes:
+        """The packet with the draft written into it, parsed again to prove that nothing else differs."""
         seal = _seal(self.others, draft.fields) if self.untouched else ""
-        write_fields(self.packet, read_fields(self.packet), draft.fields)
-        write_record(self.packet, draft.record and draft.record._replace(seal=seal))
-        data = bytes(self.packet)
+        others = self.others if packet is self.packet else other_properties(packet)
+        write_fields(packet, read_fields(packet), draft.fields)
+        write_record(packet, draft.record and draft.record._replace(seal=seal))
+        data = bytes(packet)
         result = Packet(data)
-        if other_properties(result) != self.others or _content(read_fields(result)) != _content(draft.fields):
+        if other_properties(result) != others or _content(read_fields(result)) != _content(draft.fields):
             raise ContentError("cannot be edited without changing something else in it")
         return data
 

@@ -3,6 +3,8 @@
 import os
 import struct
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +15,7 @@ from smarttag_core.metadata.carrier import Draft
 from smarttag_core.metadata.embedded import IPTC_KEY, WINDOWS_KEY, Embedded
 from smarttag_core.metadata.faults import ContentError, blaming
 from smarttag_core.metadata.fields import IPTC, OUTSIDE_XMP, WINDOWS
+from smarttag_core.metadata.packet import BLANK, Packet
 from smarttag_core.metadata.times import taken
 
 MAX_PHOTO_BYTES = 2**30
@@ -24,14 +27,31 @@ def save(photo: Embedded, draft: Draft) -> None:
     with blaming(photo.path, "embed keywords in"):
         if photo.status.st_size > MAX_PHOTO_BYTES:
             raise ContentError(f"is larger than the limit of {MAX_PHOTO_BYTES >> 30} GB for embedding")
-        packet = photo.render(draft).strip()
+        packet = _original_packet(photo)
+        xmp = photo.render(draft, packet).strip()
         with files.replacing(photo.path, photo.status) as (copy, file):
-            _write(file, photo, draft, packet if any(photo.packet) else b"")
+            _write(file, photo, draft, xmp if any(packet) else b"")
             if _pixels(copy) != _pixels(photo.path) or not _same_metadata(Embedded(copy), photo, draft):
                 raise ContentError("is left alone, since embedding would change more than its keywords")
             if not taken(photo.blocks, photo.packet, []):
                 # The modification time is all that says when this photo was taken.
                 os.utime(copy, ns=(photo.status.st_atime_ns, photo.status.st_mtime_ns))
+
+
+def _original_packet(photo: Embedded) -> Packet:
+    """Exiv2 hands out only its own encoding of a packet, in which some properties differ."""
+    with _opened(photo.path) as image:
+        image.getexif()  # Makes Pillow read the chunks that follow a PNG's pixels.
+        return Packet(image.info.get("xmp") or photo.blocks.xmp or BLANK)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    try:
+        with Image.open(path) as image:
+            yield image
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise ContentError("is left alone, since its pixels cannot be decoded to check the copy") from error
 
 
 def _write(file: BinaryIO, photo: Embedded, draft: Draft, packet: bytes) -> None:
@@ -64,15 +84,12 @@ def _pruned(data: bytes, photo: Embedded, draft: Draft) -> bytes:
 
 def _pixels(path: Path) -> list[object]:
     """A checksum of each frame. A JPEG is read whole but shown at an eighth of its size."""
-    try:
-        with Image.open(path) as image:
-            profile, frames = image.info.get("icc_profile"), getattr(image, "n_frames", 1)
-            if image.format == "JPEG":
-                image.draft(None, (1, 1))
-            sums = [(frame.size, zlib.crc32(frame.tobytes())) for frame in ImageSequence.Iterator(image)]
-            return [profile, frames, sums]
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise ContentError("is left alone, since its pixels cannot be decoded to check the copy") from error
+    with _opened(path) as image:
+        profile, frames = image.info.get("icc_profile"), getattr(image, "n_frames", 1)
+        if image.format == "JPEG":
+            image.draft(None, (1, 1))
+        sums = [(frame.size, zlib.crc32(frame.tobytes())) for frame in ImageSequence.Iterator(image)]
+        return [profile, frames, sums]
 
 
 def _same_metadata(copy: Embedded, photo: Embedded, draft: Draft) -> bool:

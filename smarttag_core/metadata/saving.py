@@ -19,9 +19,16 @@ def change(
 ) -> list[Path]:
     """Starts again from the files if another program saves one meanwhile."""
 
-    def attempt() -> list[Path]:
-        photo_files = PhotoFiles(photo, _with_arrivals(photo, sidecars), options)
+    def edited(known: Sequence[Path]) -> PhotoFiles:
+        photo_files = PhotoFiles(photo, _with_arrivals(photo, known), options)
         edit(photo_files)
+        return photo_files
+
+    def attempt() -> list[Path]:
+        photo_files = edited(sidecars)
+        if photo_files.undoing and photo_files.sidecars and photo_files.photo.written_by_smarttag:
+            # The photo may lose its record, and a guess left in a sidecar would then look dismissed by the user.
+            photo_files = edited(_save_sidecars(photo_files))
         return _save(photo_files)
 
     for _ in range(_ATTEMPTS - 1):

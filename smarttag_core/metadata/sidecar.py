@@ -99,7 +99,7 @@ class Sidecar(Carrier):
 
     def save(self, draft: Draft, photo: Embedded) -> None:
         with blaming(self.path, "write"):
-            data = self.render(draft)
+            data = self.render(draft, self.packet)
             if len(data) > files.MAX_SIDECAR_BYTES:
                 raise files.too_large()
             if self.status:

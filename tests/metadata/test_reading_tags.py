@@ -89,7 +89,7 @@ def test_the_sidecar_of_a_raw_file_hides_nothing_in_its_jpeg(photo):
     "saved",
     [
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
+        lambda text: ('<?xpacket begin="\ufeff"?>' + text).encode("utf-16-be"),
         lambda text: text.encode("utf-8-sig"),
         lambda text: ('<?xml version="1.0" encoding="ISO-8859-1"?>' + text).encode("latin-1"),
         lambda text: ('\n<?xml version="1.0"?><!-- before -->' + text + "<!-- after -->  \0\0").encode(),
