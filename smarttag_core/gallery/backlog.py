@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from smarttag_core.catalogue.paths import within
@@ -10,6 +10,7 @@ from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Step
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery import passes, scan, work
+from smarttag_core.gallery.correct import read_waiting
 from smarttag_core.gallery.files import canonical
 from smarttag_core.gallery.gallery import Gallery, OnProgress
 from smarttag_core.gallery.names import existing_paths
@@ -58,14 +59,29 @@ class Backlog:
         return scan.scan_tree(self.space, root)
 
     @operation
-    def scan_subfolder(self, folder: Path, urgent: bool = False) -> scan.Scan:
-        """Scan a folder inside an online root. If it is missing, its photos were moved or deleted."""
-        return scan.scan_tree(self.space, folder, urgent)
+    def recall_other_folders(self, watched: Iterable[Path]) -> None:
+        """An empty catalogue must find the examples in unwatched folders again, or their guesses would be withdrawn."""
+        catalogue, roots = self.space.catalogue, list(watched)
+        others = [known for known in catalogue.decisions.roots() if not any(map(known.is_relative_to, roots))]
+        if forgotten := [known for known in others if not catalogue.folders.below(known)]:
+            read_waiting(Shift(self.space, within(scan.scan_folders(self.space, forgotten).roots), dry_run=True))
+            self.space.close()  # Ends the workers.
 
     @operation
-    def scan_files(self, files: list[Path], urgent: bool = False) -> int:
-        """Look at photos or sidecars that came, changed or went. Returns how many photos that queued."""
-        return scan.scan_files(self.space, files, urgent)
+    def scan_changes(self, files: Mapping[Path, bool], trees: Mapping[Path, bool]) -> scan.Scan:
+        """Look at files and folders in online roots that came, changed or went. Each maps to whether it is urgent.
+
+        It takes one turn for them all, because a busy writer is slow to give way. The roots of the result are the
+        trees that hold links to folders.
+        """
+        with self.space.turn():
+            changes = sum(
+                scan.scan_files(self.space, [file for file in files if files[file] == urgent], urgent)
+                for urgent in (True, False)
+            )
+            scans = {tree: scan.scan_tree(self.space, tree, urgent) for tree, urgent in trees.items()}
+        with_links = [tree for tree, found in scans.items() if found.roots]
+        return scan.Scan(with_links, [], changes + sum(found.changes for found in scans.values()))
 
     @operation
     def retry(self, roots: Iterable[Path]) -> bool:

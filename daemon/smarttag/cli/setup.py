@@ -71,6 +71,8 @@ def _start(executable: Path) -> str:
     if (daemon := daemon_status()).running and daemon.pid != unit.main_pid():
         return f"`smarttag watch` is running already (pid {daemon.pid}). The service takes over at the next login."
     unit.start()
+    if daemon.paused:
+        return "The service starts at each login, but is paused until `smarttag resume`."
     return "The service is running, and starts at each login."
 
 

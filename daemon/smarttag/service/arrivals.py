@@ -1,11 +1,14 @@
 """Which folders are still receiving files. Nothing is written there, as the import may bring its own sidecars."""
 
 import math
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from smarttag_core.describe.formats import PHOTO_SUFFIXES
 
 QUIET_SECONDS = 1.2
 """A copy is over after this long without an event."""
@@ -17,6 +20,16 @@ FEW_FILES = 32
 
 _FILES_TO_JUDGE_PACE = 5
 _GAPS_OF_PATIENCE = 3
+_VIDEO_SUFFIXES = {".3gp", ".avi", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mts", ".webm"}
+_IMPORTED = re.compile("|".join(rf"\{end}\b" for end in {*PHOTO_SUFFIXES, *_VIDEO_SUFFIXES, ".xmp"}), re.IGNORECASE)
+
+
+def is_imported(name: str) -> bool:
+    """What an import is made of, also under a temporary name such as `.IMG.jpg.k3Xq1z` or `IMG.jpg.part`.
+
+    Other files do not hold a folder back: digiKam keeps its database open in the pictures folder all day.
+    """
+    return _IMPORTED.search(name) is not None
 
 
 @dataclass

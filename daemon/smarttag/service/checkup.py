@@ -10,7 +10,7 @@ from smarttag.service import program, unit, viewers
 from smarttag.service.control import DaemonStatus, daemon_status
 from smarttag.service.finding import Finding
 from smarttag.service.mounts import MountTable
-from smarttag.service.watches import watch_limit
+from smarttag.service.watches import inotify_limit
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery.backlog import Backlog
 from smarttag_core.gallery.gallery import Gallery
@@ -94,7 +94,7 @@ def _write_access(root: Path, folders: list[Path]) -> Finding:
 
 
 def _watch_limit(needed: int) -> Finding:
-    limit = watch_limit()
+    limit = inotify_limit()
     found = f"Watching takes {needed:,} of the {limit:,} inotify watches that a user may have."
     if needed <= limit * _OUR_SHARE_OF_WATCHES:
         return Finding("watch limit", True, found)

@@ -84,9 +84,10 @@ class _Engine:
         return f"{progress.stage} {earlier + progress.done:,} of {earlier + progress.total:,}"
 
     def _conclude(self) -> None:
-        described, written = self._done["decoded"], self._done["written"]
-        if described or written:
-            log.info("Described %s, wrote %s", counted(described, "photo"), counted(written, "sidecar"))
+        described, weighed, written = (self._done[what] for what in ("decoded", "guessing", "written"))
+        if described or weighed or written:
+            photos, sidecars = counted(described, "photo"), counted(written, "sidecar")
+            log.info("Described %s, weighed guesses for %s, wrote %s", photos, f"{weighed:,}", sidecars)
         self._done.clear()
 
 

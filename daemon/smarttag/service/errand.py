@@ -30,15 +30,15 @@ class Errand(ABC, threading.Thread):
         self._poked.set()
 
     @abstractmethod
-    def do_round(self) -> float | None:
-        """Returns the seconds until the next round, or None to wait for a poke."""
+    def do_round(self) -> float:
+        """Returns the seconds until the next round, unless a poke comes sooner."""
 
     def run(self) -> None:
         while True:
             self._poked.clear()
             self._poked.wait(self._try_round())
 
-    def _try_round(self) -> float | None:
+    def _try_round(self) -> float:
         if self.backlog.space.settings is not self.settings:
             self.backlog.space.close()
             self.backlog = Backlog(Gallery(self.settings, self._locations))

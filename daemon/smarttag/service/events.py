@@ -2,15 +2,14 @@
 
 import logging
 import os
-import re
+import time
 from collections.abc import Callable
 from pathlib import Path
 
 from watchdog import events
 
-from smarttag.service.arrivals import Arrivals
+from smarttag.service.arrivals import STALL_SECONDS, Arrivals, is_imported
 from smarttag.service.scanner import Scanner
-from smarttag_core.describe.formats import PHOTO_SUFFIXES
 from smarttag_core.gallery.walk import Exclusions, is_photo_name, is_sidecar_name
 
 log = logging.getLogger(__name__)
@@ -22,12 +21,6 @@ WANTED_EVENTS: list[type[events.FileSystemEvent]] = [
     events.EventsLostEvent,
 ]
 
-_VIDEO_SUFFIXES = {".3gp", ".avi", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mts", ".webm"}
-_IMPORTED = re.compile("|".join(rf"\{end}\b" for end in {*PHOTO_SUFFIXES, *_VIDEO_SUFFIXES, ".xmp"}), re.IGNORECASE)
-"""What an import is made of, also under a temporary name such as `.IMG.jpg.k3Xq1z` or `IMG.jpg.part`.
-
-Other files do not hold a folder back: digiKam keeps its database open in the pictures folder all day.
-"""
 _OUR_DRAFTS = ".smarttag-"
 
 
@@ -82,7 +75,7 @@ class Listener(events.FileSystemEventHandler):
             self._follow_link(destination)
         if source:
             # We delete sidecars ourselves, so one that goes says nothing of an import.
-            if _IMPORTED.search(source.name) and (self._arrivals.is_open(source) or not is_sidecar_name(source.name)):
+            if is_imported(source.name) and (self._arrivals.is_open(source) or not is_sidecar_name(source.name)):
                 self._arrivals.file_left(source)
             self._look_at(source)
 
@@ -93,17 +86,20 @@ class Listener(events.FileSystemEventHandler):
             if is_open or not is_sidecar_name(file.name):
                 self._came(file, is_open)
             self._follow_link(file)
-        elif not isinstance(event, events.FileAttribEvent):
-            self._came(file, is_open=isinstance(event, events.FileModifiedEvent))
+        elif isinstance(event, events.FileModifiedEvent):
+            self._came(file, is_open=not _was_backdated(file))
+        elif isinstance(event, events.FileClosedEvent):
+            self._came(file, is_open=False)
         self._look_at(file)
 
     def _came(self, file: Path, is_open: bool) -> None:
-        if _IMPORTED.search(file.name):
+        if is_imported(file.name):
             self._arrivals.file_came(file, is_open)
+            self._look_at(file, has_arrived=True)
 
-    def _look_at(self, file: Path) -> None:
+    def _look_at(self, file: Path, has_arrived: bool = False) -> None:
         if is_photo_name(file.name) or is_sidecar_name(file.name):
-            self._scanner.look_at_file(file)
+            self._scanner.look_at_file(file, has_arrived)
 
     def _follow_link(self, file: Path) -> None:
         if os.path.isdir(file) and not self._exclusions.cover(str(file), file.name):
@@ -113,5 +109,13 @@ class Listener(events.FileSystemEventHandler):
 def _is_empty(file: Path) -> bool:
     try:
         return file.lstat().st_size == 0
+    except OSError:
+        return False
+
+
+def _was_backdated(file: Path) -> bool:
+    """Setting the mtime alone is reported as a write, though no close will follow."""
+    try:
+        return file.lstat().st_mtime < time.time() - STALL_SECONDS
     except OSError:
         return False

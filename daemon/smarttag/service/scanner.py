@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from smarttag_core.settings import Settings
 LARGE_BACKLOG = 200
 """More photos than this to read or describe wait for mains power."""
 _GATHERING_SECONDS = 0.2
+_RECHECK_SECONDS = 60.0
+"""A command that was interrupted leaves work in the queue without telling anyone."""
 
 
 class Workload(NamedTuple):
@@ -45,10 +47,11 @@ class Scanner(Errand):
         self._lock = threading.Lock()
         self._roots: dict[Path, bool] = {}
         self._are_roots_scanned = False
-        self._files: set[Path] = set()
+        self._files: dict[Path, bool] = {}
         self._trees: set[Path] = set()
         self._edition = 0
         self._asked = self._answered = 0
+        self._next_recheck = 0.0
 
     @property
     def is_busy(self) -> bool:
@@ -60,9 +63,10 @@ class Scanner(Errand):
             self._roots, self._are_roots_scanned = online, are_scanned
         self.size_up(has_news=True)
 
-    def look_at_file(self, file: Path) -> None:
+    def look_at_file(self, file: Path, has_arrived: bool) -> None:
+        """Only what another program has just brought or saved can be urgent."""
         with self._lock:
-            self._files.add(file)
+            self._files[file] = has_arrived or self._files.get(file, False)
         self.poke()
 
     def look_at_tree(self, folder: Path) -> None:
@@ -76,35 +80,43 @@ class Scanner(Errand):
             self._edition += has_news
         self.poke()
 
-    def do_round(self) -> float | None:
+    def do_round(self) -> float:
         if self._files or self._trees:
             time.sleep(_GATHERING_SECONDS)
             self._scan(*self._take_settled())
+        elif time.monotonic() >= self._next_recheck:
+            self._next_recheck = time.monotonic() + _RECHECK_SECONDS
+            self.size_up(has_news=True)
         asked = self._asked
         self.workload, self._answered = self._current_workload(), asked
         self._on_news()
-        return _GATHERING_SECONDS if self._files else None
+        return _GATHERING_SECONDS if self._files else _RECHECK_SECONDS
 
-    def _take_settled(self) -> tuple[set[Path], set[Path]]:
+    def _take_settled(self) -> tuple[dict[Path, bool], set[Path]]:
         with self._lock:
             self._asked += 1
-            files, trees = self._files, self._trees
-            self._files, self._trees = set(filter(self._arrivals.is_open, files)), set()
-            return files - self._files, trees
+            settled = {file: self._files.pop(file) for file in list(self._files) if not self._arrivals.is_open(file)}
+            trees, self._trees = self._trees, set()
+            return settled, trees
 
-    def _scan(self, files: set[Path], trees: set[Path]) -> None:
+    def _scan(self, files: dict[Path, bool], trees: set[Path]) -> None:
         folders = {file.parent for file in files} | trees
         roots = [root for root in self._roots if any(folder.is_relative_to(root) for folder in folders)]
         online = list(filter(self._is_online, roots))
-        wanted = {folder for folder in folders if any(map(folder.is_relative_to, online))}
-        try:
-            changes = self._scan_files([file for file in files if file.parent in wanted])
-            changes += self._scan_trees(trees & wanted)
-        except Exception:
-            for root in roots:
-                self._on_doubt(root)
-            raise
-        self.size_up(has_news=changes > 0)
+        if wanted := {folder for folder in folders if any(map(folder.is_relative_to, online))}:
+            try:
+                self._scan_online({file: files[file] for file in files if file.parent in wanted}, trees & wanted)
+            except Exception:
+                for root in roots:
+                    self._on_doubt(root)
+                raise
+
+    def _scan_online(self, files: dict[Path, bool], trees: set[Path]) -> None:
+        found = self.backlog.scan_changes(self._file_urgency(files), self._tree_urgency(trees))
+        for tree in found.roots:
+            self._on_doubt(tree)
+        has_retried = bool(trees) and self.backlog.retry(trees)  # A folder's permissions may be what changed.
+        self.size_up(has_news=found.changes > 0 or has_retried)
 
     def _is_online(self, root: Path) -> bool:
         """Events from a root that has become empty must not make us forget its photos."""
@@ -113,25 +125,17 @@ class Scanner(Errand):
             self._on_doubt(root)
         return is_online
 
-    def _scan_files(self, files: Collection[Path]) -> int:
-        small = {file for file in files if self._arrivals.is_small(file.parent)}
-        urgent = small if len(small) <= FEW_FILES else set()
-        rest = [file for file in files if file not in small or not urgent]
-        return self.backlog.scan_files(list(urgent), urgent=True) + self.backlog.scan_files(rest)
+    def _file_urgency(self, files: dict[Path, bool]) -> dict[Path, bool]:
+        few = {file for file, has_arrived in files.items() if has_arrived and self._arrivals.is_small(file.parent)}
+        return {file: file in few and len(few) <= FEW_FILES for file in files}
 
-    def _scan_trees(self, trees: set[Path]) -> int:
+    def _tree_urgency(self, trees: set[Path]) -> dict[Path, bool]:
         topmost = [tree for tree in trees if trees.isdisjoint(tree.parents)]
         # New places come first, so that a move is known before the photo's old place is tidied up.
-        return sum(
-            self._scan_tree(tree, urgent=len(topmost) <= 2 and self._arrivals.is_small(tree) and _holds_few(tree))
+        return {
+            tree: len(topmost) <= 2 and self._arrivals.is_small(tree) and _holds_few(tree)
             for tree in sorted(topmost, key=os.path.exists, reverse=True)
-        )
-
-    def _scan_tree(self, tree: Path, urgent: bool) -> int:
-        found = self.backlog.scan_subfolder(tree, urgent)
-        if found.roots:
-            self._on_doubt(tree)
-        return found.changes + self.backlog.retry([tree])  # Its permissions may be what changed.
+        }
 
     def _current_workload(self) -> Workload:
         with self._lock:

@@ -69,15 +69,19 @@ class Surveyor(Errand):
         settings = self.backlog.space.settings
         self._choose_roots()
         if not self.backlog.remembers_me() or settings is not self._surveyed_with:
+            self._surveyed_with = None
             for root in self.roots.values():
                 root.in_doubt, root.is_scanned = True, False
+            self._publish()
+            self.backlog.recall_other_folders(self.roots)
             self._surveyed_with = settings
         mounts_changed = self._mounts.refresh()
         for root in self.roots.values():
-            if root.inode != root.current_inode() or (
-                mounts_changed and root.mounts != self._mounts.of_tree(root.path)
-            ):
-                root.in_doubt = True
+            root.in_doubt |= (
+                root.has_lost_footing()
+                or (mounts_changed and root.mounts != self._mounts.of_tree(root.path))
+                or self._watches.may_now_succeed(root.path)
+            )
 
     def _choose_roots(self) -> None:
         configured = self._folders or self.backlog.space.settings.default_folders
@@ -115,8 +119,9 @@ class Surveyor(Errand):
         self._arrivals.hold_tree(root.path)
         if root.in_doubt or not root.is_polled:
             root.in_doubt, root.next_scan = False, 0.0
-            root.inode, root.mounts = root.current_inode(), self._mounts.of_tree(root.path)
             exclusions = self.backlog.space.exclusions
+            root.note_footing(exclusions)
+            root.mounts = self._mounts.of_tree(root.path)
             listener = Listener(root.path, exclusions, self._arrivals, self.scanner, partial(self.doubt, root.path))
             failure = self._watches.renew(root.path, listener)
             root.unwatched_because = failure if root.inode else None

@@ -11,21 +11,22 @@ from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGroupe
 
 from smarttag.service.events import WANTED_EVENTS, Listener
 
-LIMIT_FILE = Path("/proc/sys/fs/inotify/max_user_watches")
-_SYSCTLS = {errno.ENOSPC: "fs.inotify.max_user_watches", errno.EMFILE: "fs.inotify.max_user_instances"}
+_LIMITS = Path("/proc/sys/fs/inotify")
+_LIMIT_NAMES = {errno.ENOSPC: "max_user_watches", errno.EMFILE: "max_user_instances"}
 
 # Every event waits while watchdog looks for the second half of a move, by default for half a second.
 InotifyMoveEventGrouper.delay = 0.05
 
 
-def watch_limit() -> int:
-    return int(LIMIT_FILE.read_text())
+def inotify_limit(name: str = "max_user_watches") -> int:
+    return int((_LIMITS / name).read_text())
 
 
 class Watches:
     def __init__(self, on_limit: Callable[[], None]) -> None:
         self._observer = InotifyObserver(generate_full_events=True)
         self._watches: dict[Path, ObservedWatch] = {}
+        self._limits_hit: dict[Path, tuple[str, int]] = {}
         logger = logging.getLogger("watchdog")
         logger.addHandler(_LimitAlarm(on_limit))
         logger.propagate = False
@@ -37,11 +38,19 @@ class Watches:
         try:
             self._watches[root] = self._observer.schedule(listener, root, recursive=True, event_filter=WANTED_EVENTS)
         except OSError as error:
-            sysctl = _SYSCTLS.get(error.errno or 0)
-            return f"{error.strerror}; raise the sysctl {sysctl}" if sysctl else error.strerror
+            if name := _LIMIT_NAMES.get(error.errno or 0):
+                self._limits_hit[root] = name, inotify_limit(name)
+                return f"{error.strerror}; raise the sysctl fs.inotify.{name}"
+            return error.strerror
         return None
 
+    def may_now_succeed(self, root: Path) -> bool:
+        """Whether the limit that `root` hit was raised. Trying blindly would take every watch from other programs."""
+        name, value = self._limits_hit.get(root, ("", 0))
+        return bool(name) and inotify_limit(name) > value
+
     def drop(self, root: Path) -> None:
+        self._limits_hit.pop(root, None)
         if watch := self._watches.pop(root, None):
             self._observer.unschedule(watch)
 
@@ -54,5 +63,5 @@ class _LimitAlarm(logging.Handler):
         self._on_limit = on_limit
 
     def emit(self, record: logging.LogRecord) -> None:
-        if any(isinstance(detail, OSError) and detail.errno in _SYSCTLS for detail in record.args or ()):
+        if any(isinstance(detail, OSError) and detail.errno in _LIMIT_NAMES for detail in record.args or ()):
             self._on_limit()
