@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from smarttag_core.descriptor import Floats
 from smarttag_core.learn.evidence.profiles import DAY, HOUR, Profiles
 from smarttag_core.learn.evidence.surroundings import ALIKE, PLACED, TIMED, VISUAL, Surroundings
-from smarttag_core.learn.evidence.survey import Survey
 from smarttag_core.learn.geometry import Bools, Doubles, Ints
 
 _MOST = 12
@@ -22,8 +21,8 @@ Signals = dict[str, NDArray[np.number] | Bools | float]
 class Candidates:
     """Pairs of a picture (its position in `here`) and a tag, in order of picture."""
 
-    def __init__(self, survey: Survey, profiles: Profiles, here: Surroundings) -> None:
-        self.survey, self.store, self.here = survey, survey.store, here
+    def __init__(self, profiles: Profiles, here: Surroundings) -> None:
+        self.survey, self.store, self.here = profiles.survey, profiles.survey.store, here
         self._base = len(self.store.names)
         positions, tags = self.store.carried(here.around)
         pictures, columns = np.divmod(positions, here.around.shape[1])
@@ -34,14 +33,13 @@ class Candidates:
         kept = self._shortlist(codes, np.bincount(inverse, weights, len(codes)))
         carries = np.zeros((len(codes), here.around.shape[1]), bool)
         carries[inverse[: len(votes)], columns] = True
+        kept &= ~np.isin(codes, self._settled())
         self.carries: Bools = carries[kept]
         """For each pair, which of the pictures around carry the tag."""
-        self.pictures, self.tags = np.divmod(codes[kept], max(self._base, 1))
+        self.pictures, self.tags = np.divmod(codes[kept], self._base)
         self.distinct, self.which = np.unique_inverse(self.tags)
         self.profile = profiles.of(self.distinct)
         """A row for each of the `distinct` tags."""
-        self.open: Bools = ~np.isin(codes[kept], self._settled())
-        """Whether the user has yet to give or reject the tag."""
 
     def __len__(self) -> int:
         return len(self.tags)
@@ -64,7 +62,7 @@ class Candidates:
         others = starts[:, None] + np.arange(np.bincount(self.pictures).max(initial=0))
         others = np.where(others < np.searchsorted(self.pictures, self.pictures, "right")[:, None], others, -1)
         together = self.carries[others, self.best_column[:, None]] & self.in_sight[:, None]
-        return np.where(together | ~self.open[others] | (others == np.arange(len(self))[:, None]), -1, others)
+        return np.where(together | (others == np.arange(len(self))[:, None]), -1, others)
 
     @cached_property
     def example_likeness(self) -> Floats:
@@ -83,6 +81,25 @@ class Candidates:
     def best(self) -> Ints:
         """The row of the most similar example, or of a typical one if none is around."""
         return np.where(self.in_sight, self.here.around[self.pictures, self.best_column], self.habit("typical"))
+
+    @cached_property
+    def seconds_apart(self) -> Doubles:
+        """From the nearest example in time that is known here, or NaN."""
+        around = np.where(self.carries[:, TIMED], np.abs(self.here.seconds[:, TIMED])[self.pictures], np.nan)
+        sampled = np.abs(self.habit("times") - self.survey.memory.clock.times(self.here.rows)[self.pictures, None])
+        with_best = np.where(self.in_sight, np.abs(self.here.seconds[self.pictures, self.best_column]), np.nan)
+        seconds: Doubles = np.fmin.reduce(np.column_stack([around, sampled, with_best]), axis=1)
+        return seconds
+
+    @cached_property
+    def metres_apart(self) -> Doubles:
+        """From the nearest example on the map that is known here, or NaN."""
+        if np.isnan(self.store.places[self.here.rows]).all():
+            return np.full(len(self), np.nan)
+        around = np.where(self.carries, self.here.metres[self.pictures], np.nan)
+        sampled = self.survey.memory.atlas.metres(self.here.rows[self.pictures, None], self.habit("examples")[:, :4])
+        metres: Doubles = np.fmin.reduce(np.hstack([around, sampled]), axis=1)
+        return metres
 
     def _code(self, pictures: Ints, tags: Ints) -> Ints:
         return pictures * self._base + tags

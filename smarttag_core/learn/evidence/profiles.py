@@ -1,5 +1,6 @@
 """Each tag's habits, found by treating some of its examples as if they were new."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -23,9 +24,20 @@ class Profiles:
     """`profiles.of(tags)[name]` has a row for each tag."""
 
     def __init__(self, survey: Survey) -> None:
-        self._survey, self._memory, self._store = survey, survey.memory, survey.store
+        self.survey, self._memory, self._store = survey, survey.memory, survey.store
         self._known = np.zeros(len(self._store.names), bool)
         self._habits: dict = {}
+
+    def forget(self, tags: Sequence[int]) -> None:
+        """The examples of these tags have changed."""
+        if extra := len(self._store.names) - len(self._known):
+            self._known = np.pad(self._known, (0, extra))
+            self._habits = {
+                name: np.resize(old, (len(self._known), *old.shape[1:])) for name, old in self._habits.items()
+            }
+        self._known[list(tags)] = False
+        if tags:
+            self.__dict__.pop("young", None)
 
     def of(self, tags: Ints) -> dict:
         for new in batches(tags[~self._known[tags]], 128):
@@ -40,11 +52,11 @@ class Profiles:
     def young(self) -> tuple[Ints, Floats]:
         """The tags whose examples are too few to be sure of turning up among neighbours, and their centres."""
         tags = np.array([tag for tag, count in self._memory.counts.items() if 1 < count <= _YOUNG], np.int64)
-        return tags, self._survey.centred(self._centres(tags))
+        return tags, self.survey.centred(self._centres(tags))
 
     def _centres(self, tags: Ints) -> Floats:
         centres = [self._memory.forest.tree(tag).centre() for tag in tags.tolist()]
-        return np.array(centres, np.float32).reshape(len(tags), self._survey.background.shape[1])
+        return np.array(centres, np.float32).reshape(len(tags), self.survey.background.shape[1])
 
     def _work_out(self, tags: Ints) -> dict:
         examples = self._store.rows_of(np.array([self._memory.forest.sample(tag) for tag in tags.tolist()]))
@@ -62,7 +74,7 @@ class Profiles:
         }
 
     def _looks(self, probes: Ints, counts: Ints, centres: Floats) -> dict:
-        survey, vectors, n = self._survey, self._store.vectors(probes), counts[:, None].astype(np.float32)
+        survey, vectors, n = self.survey, self._store.vectors(probes), counts[:, None].astype(np.float32)
         present = (probes != NOBODY) & (n > 1)
         rest = survey.centred((n[..., None] * centres[:, None] - vectors) / np.maximum(n[..., None] - 1, 1))
         own, wide = (
@@ -87,7 +99,7 @@ class Profiles:
         }
 
     def _surroundings(self, tags: Ints, probes: Ints) -> dict:
-        likeness, near = self._survey.neighbours(probes)
+        likeness, near = self.survey.neighbours(probes)
         carries, tagged = self._carries(tags, near), self._store.tag_counts[near] > 0
         present, first = probes != NOBODY, tagged & (tagged.cumsum(axis=2) <= 2)
         ranks = np.where(carries.any(axis=2), carries.argmax(axis=2), 64)

@@ -1,52 +1,67 @@
-"""Guess each tag from the nearest leaf of its tree."""
+"""The default recogniser: gather signals for a few candidate tags, and weigh them into one probability."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from smarttag_core.descriptor import Floats
-from smarttag_core.learn.geometry import Ints, unit
-from smarttag_core.learn.tree import Tree
+from smarttag_core.learn.evidence.candidates import Candidates
+from smarttag_core.learn.evidence.memory import Memory
+from smarttag_core.learn.evidence.network import WEIGHTS, Network
+from smarttag_core.learn.evidence.profiles import Profiles
+from smarttag_core.learn.evidence.ripples import ripples
+from smarttag_core.learn.evidence.surroundings import surroundings
+from smarttag_core.learn.evidence.survey import Survey
+from smarttag_core.learn.evidence.weighing import verdicts
+from smarttag_core.learn.geometry import batches
 from smarttag_core.picture import Guess, Picture
 
-_RADIUS = 0.7
+_BATCH = 256
 
 
 class Evidence:
-    def __init__(self, pictures: Iterable[Picture], saved: Mapping[str, bytes]) -> None:
-        self._pictures = {picture.id: picture for picture in pictures}
-        self._trees = {tag: Tree(self._vectors, _RADIUS, saved=part) for tag, part in saved.items()}
-        self._unsaved: set[str] = set()
+    def __init__(self, pictures: Iterable[Picture], saved: Mapping[str, bytes], network: Network | None = None) -> None:
+        self._network = network or Network.from_json(WEIGHTS.read_text())
+        self._memory = Memory(pictures, saved)
+        self._profiles = Profiles(Survey(self._memory))
+        self._has_guessed = len(self._memory.store) > 0
+        """One that starts empty has no guess to take back, which spares a retrain the search for them."""
 
     def learn(self, changed: Sequence[Picture], removed: Collection[int] = ()) -> set[int]:
-        for known in [*removed, *(picture.id for picture in changed)]:
-            for tag in self._pictures.pop(known).tags if known in self._pictures else ():
-                self._trees[tag].remove([known])
-                self._unsaved.add(tag)
-        for picture in changed:
-            self._pictures[picture.id] = picture
-            for tag in picture.tags:
-                self._trees.setdefault(tag, Tree(self._vectors, _RADIUS)).merge([picture.id])
-                self._unsaved.add(tag)
-        return set(self._pictures)
+        store, ids = self._memory.store, [picture.id for picture in changed]
+        affected = self._ripples([*ids, *removed])
+        tags = self._tags_of([*ids, *removed])
+        self._memory.update(changed, removed)
+        tags += self._tags_of(ids)
+        if self._profiles.survey.outlives(len(ids) + len(removed), len(tags)):
+            self._profiles.forget(tags)
+        else:
+            self._profiles = Profiles(Survey(self._memory))
+        return {each for each in affected.union(ids, self._ripples(ids)) if each in store.row_of}
 
     def guess(self, pictures: Sequence[Picture]) -> list[list[Guess]]:
+        self._has_guessed = True
         guesses: list[list[Guess]] = [[] for _ in pictures]
-        vectors = self._vectors(np.array([picture.id for picture in pictures]))
-        for tag, tree in self._trees.items():
-            if pictures and (leaves := tree.leaves()):
-                similarity = vectors @ unit(tree.centres(leaves)).T
-                confidence = 1 / (1 + np.exp(-12 * (similarity.max(axis=1) - 0.6)))
-                for row in np.flatnonzero(confidence > 0.1).tolist():
-                    if tag not in pictures[row].tags | pictures[row].rejected:
-                        examples = leaves[similarity[row].argmax()][:3]
-                        guesses[row].append(Guess(tag, float(confidence[row]), examples))
-        return [sorted(found, key=lambda guess: -guess.confidence) for found in guesses]
+        known = np.flatnonzero([picture.id in self._memory.store.row_of for picture in pictures])
+        for batch in batches(known, _BATCH):
+            if pairs := self.candidates([pictures[at].id for at in batch]):
+                for at, guess in verdicts(pairs, self._network):
+                    guesses[batch[at]].append(guess)
+        return guesses
 
     def unsaved(self) -> dict[str, bytes | None]:
-        tags, self._unsaved = self._unsaved, set()
-        return {tag: self._trees[tag].to_bytes() if self._trees[tag] else None for tag in tags}
+        return self._memory.unsaved()
 
-    def _vectors(self, ids: Ints) -> Floats:
-        rows = [self._pictures[known].descriptor.vectors[0] for known in ids.tolist()]
-        return np.stack(rows) if rows else np.empty((0, 1), np.float32)
+    def candidates(self, ids: Sequence[int]) -> Candidates | None:
+        """The tags worth weighing for these learned pictures. None in a library without tags."""
+        if not self._memory.store.tagged:
+            return None
+        return Candidates(self._profiles, surroundings(self._profiles.survey, self._memory.store.rows(ids)))
+
+    def _ripples(self, ids: Sequence[int]) -> set[int]:
+        store = self._memory.store
+        known = store.rows(each for each in ids if each in store.row_of)
+        return set(store.ids[ripples(self._memory, known)].tolist()) if self._has_guessed and len(known) else set()
+
+    def _tags_of(self, ids: Sequence[int]) -> list[int]:
+        tags: list[int] = self._memory.store.carried(self._memory.store.rows(ids))[1].tolist()
+        return tags

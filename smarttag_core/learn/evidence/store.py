@@ -33,6 +33,8 @@ class Store:
         self.numbers: dict[str, int] = {}
         self.tags: list[tuple[int, ...]] = [()]
         self.rejected: dict[int, tuple[int, ...]] = {}
+        self.tagged = 0
+        """The number of pictures that carry a tag."""
         self._cameras: dict[str | None, int] = {}
         self._free: list[int] = []
         self._facts = np.full(1, _BLANK)
@@ -94,6 +96,7 @@ class Store:
             if picture.rejected:
                 self.rejected[row] = self._numbered(picture.rejected)
         self._facts[rows] = [self._facts_of(picture) for picture in pictures]
+        self.tagged += sum(bool(picture.tags) for picture in pictures)
         self._codes[rows] = codes
         self._scales[rows] = 1 / np.linalg.norm(codes.astype(np.float32), axis=1).clip(1)
         return np.array(rows)
@@ -104,6 +107,7 @@ class Store:
             self.rejected.pop(row, None)
             self.tags[row] = ()
             self._free.append(row)
+        self.tagged -= int(np.count_nonzero(self.tag_counts[rows]))
         self._facts[rows] = _BLANK
 
     def look_the_same(self, pictures: Sequence[Picture]) -> Bools:

@@ -1,4 +1,4 @@
-"""What is true of the library as a whole. Worked out from samples, on demand, until the next change."""
+"""What is true of the library as a whole. Worked out from samples, on demand, until the library has drifted."""
 
 from functools import cached_property
 
@@ -6,32 +6,36 @@ import numpy as np
 
 from smarttag_core.descriptor import Floats
 from smarttag_core.learn.evidence.memory import Memory
-from smarttag_core.learn.geometry import Ints, steady_sample, unit
+from smarttag_core.learn.geometry import Ints, steady_sample
+from smarttag_core.learn.likeness import SAMPLE, Yardstick
 from smarttag_core.learn.timeline import NOBODY
 
 NEIGHBOURS = 32
-_SAMPLE = 192
-_PRIOR_PICTURES = 8
+_DRIFT = 0.01
 
 
 class Survey:
-    """Describers differ in what cosine means "alike", so everything is measured in likeness instead:
-    1 for the same picture and about 0 for two that have nothing in common."""
-
     def __init__(self, memory: Memory) -> None:
         self.memory, self.store = memory, memory.store
-        self._known = np.zeros(len(self.store.ids), bool)
-        self._known[NOBODY] = True
+        self._changes = self._tag_changes = 0
+        self._known = self._only_nobody()
         self._likeness = np.zeros((len(self._known), NEIGHBOURS), np.float32)
         self._neighbours = np.zeros((len(self._known), NEIGHBOURS), np.int32)
         self._neighbours[NOBODY] = NOBODY
 
+    def outlives(self, changes: int, tag_changes: int) -> bool:
+        """Note that so many pictures, and tags on them, have changed. Returns whether the survey still holds."""
+        self._changes += changes
+        self._tag_changes += tag_changes
+        self._known = self._only_nobody()
+        is_fresh = self._changes <= _DRIFT * len(self.store) and self._tag_changes <= _DRIFT * self.store.tagged
+        return is_fresh and len(self._known) == len(self._likeness)
+
     def likeness(self, cosines: Floats) -> Floats:
-        return np.maximum(1 - (1 - cosines) / np.float32(self.far), 0)
+        return self._yardstick.likeness(cosines)
 
     def centred(self, vectors: Floats) -> Floats:
-        """Unit vectors without what all the library's pictures share."""
-        return unit(vectors - self._mean)
+        return self._yardstick.centred(vectors)
 
     def nearest(self, rows: Ints, count: int, tagged: bool = False) -> tuple[Floats, Ints]:
         """The likeness and rows of the other pictures most like each row."""
@@ -52,32 +56,16 @@ class Survey:
 
     @cached_property
     def background(self) -> Floats:
-        return self.store.vectors(self.sample(_SAMPLE))
+        return self.store.vectors(self.sample(SAMPLE))
 
     @cached_property
-    def pair_cosines(self) -> Floats:
-        return (self.background @ self.background.T)[np.triu_indices(len(self.background), 1)]
+    def _yardstick(self) -> Yardstick:
+        return Yardstick(self.background)
 
-    @cached_property
-    def far(self) -> float:
-        """1 - cosine, for unrelated pictures.
-
-        A few pictures may all show one thing. What a picture has in common with its own numbers in shuffled
-        order needs no library, and stands in until there is one.
-        """
-        shuffled = np.mean(self.background.sum(axis=1) ** 2) / self.background.shape[1]
-        seen = np.quantile(self.pair_cosines, 0.2) if len(self.pair_cosines) else shuffled
-        return max(float(1 - self._belief * seen - (1 - self._belief) * shuffled), 1e-4)
-
-    @cached_property
-    def _mean(self) -> Floats:
-        mean: Floats = self._belief * self.background.mean(axis=0) + (1 - self._belief) * self.background.mean()
-        return mean
-
-    @property
-    def _belief(self) -> float:
-        """How far the library's own figures outweigh those that need no library."""
-        return len(self.store) ** 2 / (len(self.store) ** 2 + _PRIOR_PICTURES**2 * 4)
+    def _only_nobody(self) -> np.typing.NDArray[np.bool_]:
+        known = np.zeros(len(self.store.ids), bool)
+        known[NOBODY] = True
+        return known
 
     @cached_property
     def traits(self) -> dict[str, float]:
@@ -87,14 +75,14 @@ class Survey:
         is_tagged = self.store.tag_counts[near] > 0
         own = self.store.tag_counts[self.sample(64)] > 0
         nearest_tagged = (likeness * is_tagged).max(axis=1)
-        pairs = self.likeness(self.pair_cosines)
+        pairs = self.likeness(self._yardstick.pair_cosines)
         return {
             "size": min(np.log(len(self.store)), 8),
             "tagged": np.log(share).clip(-6),
             "all_tagged": share**4,
             "tags": min(np.log(len(counts)), 5.5),
             "tags_each": np.log(sum(counts) / len(tagged)),
-            "far": np.log(self.far).clip(-1.5),
+            "far": np.log(self._yardstick.far).clip(-1.5),
             "spread": pairs.std() if len(pairs) else 0.1,
             "nearest": likeness[:, 0].mean(),
             "covered": np.mean((nearest_tagged / likeness[:, 0].clip(0.05) > 0.75)[~own]) if not own.all() else 1,

@@ -1,20 +1,64 @@
-"""Gather every signal for a batch of pictures."""
+"""From candidate tags to guesses with a confidence and reasons."""
 
+from collections.abc import Iterator
 
-from smarttag_core.learn.evidence.candidates import Candidates
-from smarttag_core.learn.evidence.signals import company, examples, library, neighbours, place, rejections, time, trees
+import numpy as np
+
+from smarttag_core.learn.evidence.candidates import Candidates, Signals
+from smarttag_core.learn.evidence.network import Network
+from smarttag_core.learn.evidence.signals import company, examples, neighbours, place, rejections, time, trees
+from smarttag_core.learn.evidence.surroundings import ALIKE
+from smarttag_core.learn.geometry import Ints
+from smarttag_core.picture import Guess
 
 PARTS = {
     "examples": examples.signals,
     "trees": trees.signals,
     "neighbours": neighbours.signals,
-    "library": library.signals,
+    "library": lambda pairs: pairs.survey.traits,
     "time": time.signals,
     "place": place.signals,
     "company": company.signals,
     "rejections": rejections.signals,
 }
+_WORTH_A_MENTION = 0.03
+_COUNTS_AS_EVIDENCE = 0.01
+_EXAMPLES_NAMED = 3
 
 
-def gather(pairs: Candidates):
+def gather(pairs: Candidates) -> Signals:
     return {f"{part}.{name}": values for part, signals in PARTS.items() for name, values in signals(pairs).items()}
+
+
+def verdicts(pairs: Candidates, network: Network) -> Iterator[tuple[int, Guess]]:
+    """Each guess after the position of its picture, the most confident first."""
+    signals = gather(pairs)
+    confidences = network.weigh(signals, len(pairs))
+    kept = np.flatnonzero(confidences >= _WORTH_A_MENTION)
+    kept = kept[np.argsort(-confidences[kept], kind="stable")]
+
+    def reason(part: str, distances: np.typing.NDArray[np.floating]) -> list[float | None]:
+        """The distances, where the confidence would be lower without this part."""
+        if np.isnan(distances).all():
+            return [None] * len(kept)
+        rest = {name: values for name, values in signals.items() if not name.startswith(part)}
+        counted = (confidences - network.weigh(rest, len(pairs)) >= _COUNTS_AS_EVIDENCE) & ~np.isnan(distances)
+        return [far if counts else None for far, counts in zip(distances[kept].tolist(), counted[kept], strict=True)]
+
+    guesses = map(
+        Guess,
+        map(pairs.store.names.__getitem__, pairs.tags[kept].tolist()),
+        confidences[kept].tolist(),
+        _examples(pairs, kept),
+        reason("time", pairs.seconds_apart),
+        reason("place", pairs.metres_apart),
+    )
+    return zip(pairs.pictures[kept].tolist(), guesses, strict=True)
+
+
+def _examples(pairs: Candidates, kept: Ints) -> list[tuple[int, ...]]:
+    carries = pairs.carries[kept, ALIKE]
+    columns = np.argsort(~carries, axis=1, kind="stable")[:, :_EXAMPLES_NAMED]
+    ids = pairs.store.ids[pairs.here.around[pairs.pictures[kept, None], ALIKE.start + columns]]
+    ids[:, 0] = np.where(carries.any(axis=1), ids[:, 0], pairs.store.ids[pairs.best[kept]])
+    return [tuple(row[:count]) for row, count in zip(ids.tolist(), carries.sum(axis=1).clip(1).tolist(), strict=True)]

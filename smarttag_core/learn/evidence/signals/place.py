@@ -8,17 +8,10 @@ from smarttag_core.learn.evidence.surroundings import PLACED
 _SCALES = {"street": 200, "town": 5000}
 
 
-def metres_apart(pairs: Candidates):
-    """From the nearest example on the map that is known here, or NaN."""
-    around = np.where(pairs.carries, pairs.here.metres[pairs.pictures], np.nan)
-    sampled = pairs.survey.memory.atlas.metres(pairs.here.rows[pairs.pictures, None], pairs.habit("examples")[:, :4])
-    return np.fmin(np.fmin.reduce(around, axis=1), np.fmin.reduce(sampled, axis=1))
-
-
 def signals(pairs: Candidates) -> Signals:
     if np.isnan(pairs.here.metres).all():
         return {}
-    metres, apart = np.nan_to_num(pairs.here.metres[:, PLACED], nan=np.inf), metres_apart(pairs)
+    metres, apart = np.nan_to_num(pairs.here.metres[:, PLACED], nan=np.inf), pairs.metres_apart
     placed = ~np.isnan(apart)
     found = {"placed": placed, "+example": _closeness(apart), "extent": _closeness(pairs.habit("extent"))}
     for name, scale in _SCALES.items():

@@ -11,19 +11,12 @@ from smarttag_core.learn.timeline import NOBODY
 _SCALES = {"minutes": 180, "hour": HOUR, "day": DAY / 3, "week": 4 * DAY}
 
 
-def seconds_apart(pairs: Candidates):
-    """From the nearest example in time that is known here, or NaN."""
-    around = np.where(pairs.carries, np.abs(pairs.here.seconds)[pairs.pictures], np.nan)
-    sampled = np.abs(pairs.habit("times") - pairs.survey.memory.clock.times(pairs.here.rows)[pairs.pictures, None])
-    return np.fmin(np.fmin.reduce(around, axis=1), np.fmin.reduce(sampled, axis=1))
-
-
 def signals(pairs: Candidates) -> Signals:
     here, at = pairs.here, pairs.pictures
     if np.isnan(here.seconds).all():
         return {}
     gaps, carries = np.nan_to_num(np.abs(here.seconds[:, TIMED]), nan=np.inf), pairs.carries[:, TIMED]
-    apart = seconds_apart(pairs)
+    apart = pairs.seconds_apart
     dated = ~np.isnan(apart)
     cameras = pairs.store.cameras
     same = np.where(cameras[here.around[:, TIMED]] == cameras[here.rows, None], 1, 0.3)

@@ -1,25 +1,26 @@
 """Generate albums: photos with times, places and cameras, tagged by owners of many habits."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.fit_libraries import DAY, Shot
+from benchmarks.fit.libraries import Shot
 from smarttag_core.capture import Place
+from smarttag_core.learn.evidence.profiles import DAY
 
 _DEGREE = 111_000
 
 
-def real_album(pool, dice, described):
+def real_album(pool, dice):
     """Part of an album as its owner tagged it, at another pace and with fewer tags or less GPS."""
-    files = sorted(chain(*dice.one(pool.days.values())), key=lambda file: described[file].time)
+    files = sorted(chain(*dice.one(pool.days.values())), key=lambda file: pool.pictures[file].time)
     keep, pace, gps = dice.one([1, dice.between(0.5, 1)]), dice.scale(0.5, 2), dice.one([0, 1, 1])
     vocabulary = dice.each(set().union(*map(pool.truth.get, files)), dice.one([1, dice.between(0.3, 1)]))
     trips, last = [], -np.inf
     for file in filter(lambda _: dice.chance(keep), files):
-        picture = described[file]
+        picture = pool.pictures[file]
         trips += [[]] if picture.time - last > 10 * DAY else []
         changes, last = {"time": picture.time * pace, "place": picture.place if gps else None}, picture.time
         trips[-1].append(Shot(file, tags := pool.truth[file] & vocabulary, tags, changes))
@@ -60,7 +61,7 @@ class Owner(NamedTuple):
         )  # fmt: skip
 
 
-def invented_album(pool, dice, described):
+def invented_album(pool, dice):
     """Trips to a few regions, some visited again years later, whose photos come from themed rolls."""
     owner, sets = Owner.draw(dice), dice.one([*pool.rolls.values()] * 6 + [*pool.kinds.values()])
     themes = dice.some(sets, dice.count(4, 50))
@@ -73,7 +74,7 @@ def invented_album(pool, dice, described):
         files = sorted({file for theme in [*region.themes, dice.one(themes)] for file in theme} & unused)
         files = dice.some(files, max(2, round(size * dice.scale(0.4, 2.5))))
         unused -= set(files)
-        events = _events(dice, owner, files, described)
+        events = _events(pool, dice, owner, files)
         trips.append(list(_trip(pool, dice, owner, region, number, start, events)))
     return _partly_tagged(dice, [trip for trip in trips if trip])
 
@@ -104,11 +105,11 @@ def _region(dice, number, themes):
     return Region(f"region {number}", centre, dice.some(themes, dice.count(1, 8)), towns)
 
 
-def _events(dice, owner, files, described):
+def _events(pool, dice, owner, files):
     """Divide a trip's photos into events, whose photos tend to look alike."""
     files, mess = list(files), dice.scale(0.03, 0.5)
     while files:
-        vectors = np.stack([described[file].descriptor.vectors[0] for file in files])
+        vectors = np.stack([pool.vectors[file] for file in files])
         order = np.argsort(-vectors @ vectors[0] + dice.random.normal(0, mess, len(files)))
         size = dice.random.geometric(1 / owner.event_size)
         yield [files[at] for at in order[:size]]
@@ -160,6 +161,8 @@ def _partly_tagged(dice, trips):
 
     A tagged photo is finished. On the others, a fitting tag is right even if the owner might have forgotten it.
     """
+    if dice.chance(0.15):
+        return _barely_tagged(dice, list(chain(*trips)))
     way, share = dice.one(["scattered"] * 4 + ["trips"] * 4 + ["both", "start"]), dice.scale(0.1, 0.75)
     new = dice.some(range(len(trips)), max(1, round(len(trips) * dice.between(0.1, 0.4))))
 
@@ -172,3 +175,12 @@ def _partly_tagged(dice, trips):
         for number, trip in enumerate(trips)
         for at, shot in enumerate(trip)
     ]
+
+
+def _barely_tagged(dice, shots):
+    """The owner has only begun: a few tags, each on a few photos."""
+    counts, given = Counter(tag for shot in shots for tag in sorted(shot.given)), defaultdict(set)
+    for tag in dice.some([tag for tag, count in counts.items() if count >= 8], dice.count(1, 10)):
+        for at in dice.some((at for at, shot in enumerate(shots) if tag in shot.given), dice.count(2, 8)):
+            given[at].add(tag)
+    return [shot._replace(given=frozenset(given[at])) for at, shot in enumerate(shots)]

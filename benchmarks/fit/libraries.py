@@ -1,21 +1,12 @@
-"""Generate libraries of many shapes from labelled photos, for fitting the recogniser's weights.
+"""Generate libraries without dates: of things, of kinds of scene, and of photos with several keywords."""
 
-Only the photos and their true tags are taken from the scenarios, never who was given which tag.
-"""
-
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import chain
-from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
-from benchmarks.scenarios import read_rows
-from smarttag_core.learn.geometry import unit
-
-DAY = 86400
+from benchmarks.fit.pool import photo_set
 
 
 class Shot(NamedTuple):
@@ -25,99 +16,6 @@ class Shot(NamedTuple):
     truth: frozenset
     given: frozenset = frozenset()
     changes: dict | None = None
-
-
-class Pool(NamedTuple):
-    """Each photo set's files in groups: of one object, one kind of scene, one roll of film or one day."""
-
-    truth: dict
-    vectors: dict
-    objects: dict
-    kinds: dict
-    rolls: dict
-    days: dict
-
-    def only(self, keep):
-        """The pool of the groups whose first file `keep` accepts."""
-        cut = (
-            {name: [group for group in groups if keep(group[0])] for name, groups in sets.items()} for sets in self[2:]
-        )
-        return Pool(*self[:2], *({name: groups for name, groups in sets.items() if groups} for sets in cut))
-
-    def families(self, groups, count):
-        """A number for each group of files, shared by groups that look alike."""
-        centres = unit(np.stack([np.mean([self.vectors[file] for file in group[:20]], axis=0) for group in groups]))
-        if len(groups) <= count:
-            return list(range(len(groups)))
-        return fcluster(linkage(centres, "ward"), count, "maxclust").tolist()
-
-    def groups(self):
-        return {name: groups for sets in self[2:] for name, groups in sets.items()}
-
-
-def photo_set(file):
-    return PurePath(file).parts[0]
-
-
-def read_pool(data, described):
-    truth = {}
-    for path in sorted((data / "scenarios").glob("*.csv")):
-        for file, _, tags in chain.from_iterable(read_rows(path)):
-            if tags and len(tags) < len(truth.get(file, range(1000))):
-                truth[file] = tags
-    pool = Pool(truth, {file: described[file].descriptor.vectors[0] for file in truth}, {}, {}, {}, {})
-    for name, files in _grouped(sorted(truth), photo_set).items():
-        if all(described[file].time for file in files):
-            pool.days[name] = list(_grouped(files, lambda file: described[file].time // DAY).values())
-        elif np.mean([len(truth[file]) for file in files]) > 1.5:
-            pool.rolls[name] = _rolls(files)
-        else:
-            groups = list(_grouped(files, truth.get).values())
-            (pool.objects if len(files) < 10 * len(groups) else pool.kinds)[name] = groups
-    return pool
-
-
-def _grouped(items, key):
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return groups
-
-
-def _rolls(files):
-    """Runs of files with consecutive numbers, which share a theme."""
-    numbers, files = zip(*sorted((int(re.findall(r"\d+", file)[-1]), file) for file in files), strict=True)
-    return [roll.tolist() for roll in np.split(np.array(files), np.flatnonzero(np.diff(numbers) > 100) + 1)]
-
-
-class Dice:
-    def __init__(self, *seed):
-        self.random = np.random.default_rng(seed)
-
-    def chance(self, probability):
-        return self.random.random() < probability
-
-    def between(self, low, high):
-        return self.random.uniform(low, high)
-
-    def scale(self, low, high):
-        """Uniform in the logarithm."""
-        return low * (high / low) ** self.random.random()
-
-    def count(self, low, high):
-        return int(self.scale(low, high + 1))
-
-    def some(self, items, count=None):
-        items = list(items)
-        return [items[at] for at in self.random.permutation(len(items))[:count]]
-
-    def one(self, items):
-        items = list(items)
-        return items[self.random.integers(len(items))]
-
-    def each(self, items, probability):
-        """Sorted first, so that sets of strings give the same draw in every process."""
-        return frozenset(item for item in sorted(items) if self.chance(probability))
 
 
 def objects(pool, dice):
@@ -140,7 +38,15 @@ def kinds(pool, dice):
     return _teach(pool, dice, groups, 1 if dice.chance(0.07) else dice.count(2, min(30, size * 0.6)))
 
 
-def _teach(pool, dice, groups, examples):
+def handful(pool, dice):
+    """A first try: a few views of a few unrelated subjects, of which one or two get a tag."""
+    sets = [*pool.objects.values()] * 3 + [*pool.kinds.values()]
+    groups = {tuple(dice.one(dice.one(sets))) for _ in range(dice.count(1, 9))}
+    groups = [dice.some(group, dice.count(1, 8)) for group in dice.some(sorted(groups))]
+    return _teach(pool, dice, groups, dice.one([1, 1, 2, 2, 3]), strangers=0)
+
+
+def _teach(pool, dice, groups, examples, strangers=0.2):
     """Give each of some groups a tag of its own on a few of its photos."""
     taught = dice.one([1, len(groups), *(max(1, round(len(groups) * dice.between(0.15, 0.9))) for _ in range(2))])
     uneven, shots = dice.one([1, 1, 2.5]), []
@@ -154,7 +60,7 @@ def _teach(pool, dice, groups, examples):
             [Shot(file, tag, tag if nth < given else frozenset()) for nth, file in enumerate(dice.some(group))]
         )
     shots = _with_older_tags(pool, dice, shots) if dice.chance(0.3) else list(chain(*shots))
-    return shots + _strangers(pool, dice, groups)
+    return shots + _strangers(pool, dice, groups) * dice.chance(strangers)
 
 
 def _with_older_tags(pool, dice, groups):
@@ -179,7 +85,7 @@ def _strangers(pool, dice, groups):
     used = {photo_set(group[0]) for group in groups}
     unlike = pool.objects if used - pool.objects.keys() else pool.rolls | pool.kinds
     others = [file for name, each in unlike.items() if name not in used for file in chain(*each)]
-    return [Shot(file, frozenset()) for file in dice.some(others, dice.count(3, 1000) * dice.chance(0.2))]
+    return [Shot(file, frozenset()) for file in dice.some(others, dice.count(3, 1000))]
 
 
 def keywords(pool, dice):

@@ -1,0 +1,1 @@
+"""Fit the weights of the `evidence` recogniser on generated libraries."""
