@@ -7,7 +7,7 @@ import numpy as np
 from smarttag_core.learn.geometry import Ints
 from smarttag_core.learn.papers.examples import FromExamples, confidence
 from smarttag_core.learn.papers.inverted_file import InvertedFile
-from smarttag_core.learn.papers.verification import ENOUGH_AGREEING, agreeing_keypoints
+from smarttag_core.learn.papers.verification import ALWAYS_AGREEING, ENOUGH_AGREEING, agreeing_keypoints
 from smarttag_core.learn.papers.vocabulary import Vocabulary
 from smarttag_core.picture import Guess, Picture
 
@@ -46,12 +46,12 @@ class VocabularyTree(FromExamples):
         return [other for other in nearest if other != picture.id][:SHORTLIST]
 
     def verified(self, picture: Picture) -> dict[int, int]:
-        """The shortlist with the numbers of agreeing keypoints, best first."""
+        """The shortlist with the numbers of agreeing keypoints, best first. Chance leaves the order as it was."""
         agreeing = {
             other: agreeing_keypoints(picture.descriptor, self._examples[other].descriptor())
             for other in self.shortlist(picture)
         }
-        return dict(sorted(agreeing.items(), key=lambda pair: -pair[1]))
+        return dict(sorted(agreeing.items(), key=lambda pair: -max(pair[1], ALWAYS_AGREEING + 1)))
 
     def _guesses(self, picture: Picture) -> Iterable[Guess]:
         """A tag is refused if a better match than any of its examples rejects it."""
