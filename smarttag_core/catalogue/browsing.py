@@ -80,6 +80,9 @@ class Browsing:
             )
         )
 
+    def has_photos(self) -> bool:
+        return bool(self._rows(f"SELECT 1 FROM photos WHERE folder IN ({_FOLDERS}) AND gone_at IS NULL LIMIT 1"))
+
     def has_unwritten_guesses(self) -> bool:
         """Whether guesses wait to be written, not counting those that could not be."""
         return bool(

@@ -13,11 +13,9 @@ from smarttag_core.catalogue.rows import Photo
 from smarttag_core.gallery import query
 from smarttag_core.gallery.gallery import Gallery
 from smarttag_core.gallery.operation import operation
-from smarttag_core.methods import DESCRIBERS
 
 EVERYWHERE = Path("/")
 MAX_NEAR_MISSES = 500
-GROUPING_SAMPLE = 5000
 
 
 class Card(NamedTuple):
@@ -95,17 +93,6 @@ class Browse:
         return Offers(self._lists.guesses(tags.key(tag)), self._lists.near_misses(tags.key(tag), MAX_NEAR_MISSES))
 
     @operation
-    def groups(self, limit: int) -> list[list[int]] | None:
-        """Look-alikes among the photos without tag or guess. None if the describer compares keypoints."""
-        from smarttag_core.learn.groups import groups
-
-        if DESCRIBERS[self.space.settings.describer].local:
-            return None
-        photo_of = self._lists.untagged_sample(GROUPING_SAMPLE)
-        pictures = list(self.space.catalogue.pictures.among(photo_of))
-        return [[photo_of[picture] for picture in group] for group in groups(pictures, limit)]
-
-    @operation
     def cards(self, photos: Iterable[int]) -> list[Card]:
         """Leaves out the ids of photos that are gone, or never were."""
         return [self._card(photo) for photo in map(self.space.catalogue.photos.get, photos) if photo and not photo.gone]
@@ -113,6 +100,10 @@ class Browse:
     @operation
     def cards_at(self, paths: Iterable[Path]) -> list[Card]:
         return [self._card(photo) for photo in map(self.space.catalogue.photos.at, paths) if photo]
+
+    @operation
+    def has_photos(self) -> bool:
+        return self._lists.has_photos()
 
     @operation
     def has_unwritten_guesses(self) -> bool:

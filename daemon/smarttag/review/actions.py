@@ -29,7 +29,8 @@ def verdicts() -> Json:
     ruling = asked(Ruling)
     with library().writing() as gallery:
         outcome = Verdicts(gallery).give(ruling.verdict, ruling.tag, ruling.photos)
-        library().learner.learn_from(card.path for card in Browse(gallery).cards(outcome.before))
+        if outcome.before:
+            library().learner.learn_from(card.path for card in Browse(gallery).cards(outcome.before))
     return {
         "before": list(outcome.before.items()),
         "missing": outcome.missing,

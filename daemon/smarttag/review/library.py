@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from smarttag.review.errands import run_in
 from smarttag.review.learner import Learner
 from smarttag.review.lifetime import Lifetime
 from smarttag.review.pool import FreshGallery, Pool
 from smarttag.review.previews import Size, render
 from smarttag_core import Gallery, Locations
-from smarttag_core.errors import PhotoError
 from smarttag_core.gallery.workers import Workers
 
 READERS = 4
@@ -35,10 +35,7 @@ class Library:
 
     def preview(self, photo: Path, size: Size) -> bytes:
         with self._decoders.borrow() as decoder:
-            ((_, jpeg),) = decoder.run([(photo, partial(render, str(photo), size))])
-        if isinstance(jpeg, PhotoError):
-            raise jpeg
-        return jpeg
+            return run_in(decoder, partial(render, str(photo), size))
 
 
 @contextmanager

@@ -7,7 +7,8 @@ from typing import Annotated
 from flask import Blueprint
 from pydantic import BaseModel, BeforeValidator
 
-from smarttag.review.wire import FolderKey, Json, PhotoIds, asked, card_json, folder_json, library
+from smarttag.review.errands import find_groups
+from smarttag.review.wire import FolderKey, Json, PhotoIds, asked, card_json, folder_json, library, shown
 from smarttag_core.gallery.browse import EVERYWHERE, Browse
 
 routes = Blueprint("lists", __name__)
@@ -31,6 +32,16 @@ def _browsing() -> Iterator[Browse]:
     folder = asked(Scope).folder
     with library().reading() as gallery:
         yield Browse(gallery, folder)
+
+
+@routes.get("/beginning")
+def beginning() -> Json:
+    """Whether there is anything to list and, if not, where guessing would look."""
+    folder = asked(Scope).folder
+    with _browsing() as browse:
+        usual = browse.roots() or browse.space.settings.default_folders
+        places = usual if folder == EVERYWHERE else [folder]
+        return {"has_photos": browse.has_photos(), "places": list(map(shown, places))}
 
 
 @routes.get("/folders")
@@ -65,8 +76,8 @@ def cards() -> list[Json]:
 
 @routes.get("/groups")
 def groups() -> Json:
+    found = find_groups(library().locations, asked(Scope).folder, GROUPS_SHOWN)
     with _browsing() as browse:
-        found = browse.groups(GROUPS_SHOWN)
         samples = [(len(group), browse.cards(group[:PHOTOS_OF_A_GROUP])) for group in found or ()]
     return {
         "possible": found is not None,

@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 from werkzeug.exceptions import NotFound
 
 from smarttag.cli.output import plain, printable
+from smarttag.review.errands import guess_now
 from smarttag.review.previews import SIZES
 from smarttag.review.wire import MAX_ID, Json, card_json, folder_json, library, problem_json
 from smarttag_core import Gallery
@@ -42,9 +43,7 @@ def preview(photo: int, size: str) -> Response:
 
 @routes.post(f"{_PHOTO}/guess")
 def guess(photo: int) -> Json:
-    """With a gallery of its own, which frees the model afterwards."""
-    with Gallery(locations=library().locations) as gallery:
-        return {"problems": list(map(problem_json, gallery.tag(_card(photo).path).problems))}
+    return {"problems": list(map(problem_json, guess_now(library().locations, _card(photo).path)))}
 
 
 def _card(photo: int) -> Card:

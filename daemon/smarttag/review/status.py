@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from smarttag.cli.output import plain, printable
-from smarttag.review.wire import Json, folder_json, library, problem_json, shown
+from smarttag.review.wire import Json, folder_key, library, problem_json, shown
 from smarttag.service.control import daemon_status
 from smarttag_core.gallery.browse import Browse
 
@@ -36,8 +36,7 @@ def pulse() -> Json:
 def opening() -> Json:
     folder = library().folder
     with library().reading() as gallery:
-        usual = Browse(gallery).roots() or gallery.settings.default_folders
-        return {"folder": folder and folder_json(folder), "usual_folders": list(map(shown, usual))}
+        return {"folder": folder and folder_key(folder), "has_tags": bool(gallery.tags())}
 
 
 @routes.get("/status")
