@@ -77,7 +77,7 @@ def arrivals(home, samples):
         def arrive(photo, tags=()):
             if tags:
                 give_tags(photo, *tags)
-            return seconds(lambda: (backlog.scan_files([photo], urgent=True), backlog.work(roots, True)), 1)
+            return seconds(lambda: (backlog.scan_changes({photo: True}, {}), backlog.work(roots, True)), 1)
 
         half = len(photos) // 2
         merges = [arrive(photo, [f"New {number}"]) for number, photo in enumerate(photos[:half])]

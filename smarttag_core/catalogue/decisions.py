@@ -86,6 +86,9 @@ class Decisions:
     def add_root(self, folder: Path) -> None:
         self._db.execute("INSERT OR IGNORE INTO roots VALUES (?)", [os.fsencode(folder)])
 
+    def remove_root(self, folder: Path) -> None:
+        self._db.execute("DELETE FROM roots WHERE path = ?", [os.fsencode(folder)])
+
 
 def _split(path: bytes) -> tuple[bytes, bytes]:
     folder, slash, name = path.rpartition(b"/")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from smarttag_core.catalogue.paths import everywhere, within
 from smarttag_core.gallery import correct, examine, passes, query
 from smarttag_core.gallery.files import canonical
+from smarttag_core.gallery.forget import forget
 from smarttag_core.gallery.names import AnyPath, checked_tag, existing_paths, existing_photos
 from smarttag_core.gallery.operation import operation
 from smarttag_core.gallery.shift import Progress, never
@@ -93,6 +94,11 @@ class Gallery:
         found = passes.look_at(self.space, named or self._every_folder())
         scope = within(found.roots) if named else everywhere
         return undo(self.space, scope, None if tag is None else self._checked(tag), on_progress)
+
+    @operation
+    def forget(self, folder: AnyPath) -> int:
+        """Drop a folder from the catalogue, and count its photos. No file is touched."""
+        return forget(self.space, canonical(folder))
 
     @operation
     def similar(self, photo: AnyPath, count: int = 10) -> list[examine.LookAlike]:

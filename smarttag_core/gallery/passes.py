@@ -38,7 +38,7 @@ class Summary(NamedTuple):
 
 
 def tag(space: Workspace, paths: Sequence[Path], dry_run: bool, on_progress: Callable[[Progress], object]) -> Summary:
-    _recall_other_folders(space, on_progress)
+    recall_other_folders(space, paths, on_progress)
     found = look_at(space, paths)
     scope = within(found.roots)
     if not dry_run:
@@ -75,12 +75,13 @@ def retry(space: Workspace, scope: Within) -> None:
             catalogue.queue.retry([Step.READ, Step.WRITE], scope)
 
 
-def _recall_other_folders(space: Workspace, on_progress: Callable[[Progress], object]) -> None:
+def recall_other_folders(space: Workspace, named: Sequence[Path], on_progress: Callable[[Progress], object]) -> bool:
     """A rebuilt catalogue must find every folder's examples again, or the guesses they taught would be withdrawn."""
-    roots = space.catalogue.decisions.roots()
-    if roots and not space.catalogue.folders.below(Path("/")):
-        scan_folders(space, roots)
-        read_waiting(Shift(space, dry_run=True, on_progress=on_progress))
+    others = [root for root in space.catalogue.decisions.roots() if not any(map(root.is_relative_to, named))]
+    if lost := [root for root in others if not space.catalogue.folders.below(root)]:
+        adopt.adopt_settings(space)
+        read_waiting(Shift(space, within(scan_folders(space, lost).roots), True, on_progress))
+    return bool(lost)
 
 
 def _finish(shift: Shift, found: Scan) -> Summary:

@@ -58,18 +58,20 @@ def _next_batch(shift: Shift, urgent_only: bool, peek: bool = False) -> Batch | 
 
 def _order(shift: Shift, urgent_only: bool) -> Iterator[tuple[Step, Selection] | News]:
     ours, urgent = Selection(shift.within), Selection(shift.within, urgent_only=True)
+    examples = Selection(tagged_only=True)  # They teach every folder, wherever they are.
     yield Step.READ, urgent
     yield Step.DESCRIBE, urgent
     if not urgent_only and shift.space.catalogue.state.get("trained_at") is None:
         yield Step.READ, ours
-        yield Step.DESCRIBE, Selection(tagged_only=True)
+        yield Step.DESCRIBE, examples
     if shift.space.catalogue.queue.next(Step.GUESS, urgent, 1):
         yield News.LESSON
     yield Step.GUESS, urgent
     yield Step.WRITE, urgent
     if not urgent_only:
         yield Step.READ, ours
-        yield Step.DESCRIBE, Selection(tagged_only=True)  # Examples teach every folder, wherever they are.
+        yield Step.READ, examples
+        yield Step.DESCRIBE, examples
         yield Step.DESCRIBE, ours
         yield News.ROUTINE
         yield Step.GUESS, ours

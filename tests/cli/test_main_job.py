@@ -75,7 +75,7 @@ def test_reports(user, library):
     assert user.run("find", "--own", "-0", "Pets|Rex").stdout == f"{cats[0]}\0{cats[1]}\0"
     status = user.json("status")
     assert (status["photos"], status["tagged"], status["guesses"], status["daemon"]["running"]) == (13, 4, 5, False)
-    assert set(entry["path"] for entry in user.json("similar", "-n", 4, cats[4])) == set(cats[:4])
+    assert {entry["path"] for entry in user.json("similar", "-n", 4, cats[4])} == set(cats[:4])
 
 
 def test_a_library_without_tags_is_told_how_to_start(user):

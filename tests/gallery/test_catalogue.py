@@ -53,6 +53,19 @@ def test_a_rebuild_recalls_the_examples_in_other_folders(user, gallery):
     assert keywords(elsewhere) == {"Rex"}
 
 
+def test_a_forgotten_folder_teaches_no_more_and_keeps_its_files(user, gallery, library):
+    elsewhere = make_photo(user.home / "Downloads/cat.jpg", "cat", 5)
+    gallery.tag(elsewhere.parent)
+    before = {file: file.read_bytes() for file in library.iterdir()}
+
+    assert user.json("forget", library) == {"photos": 12}
+    gallery.retrain()
+
+    assert (gallery.status().folders, gallery.tags(), keywords(elsewhere)) == ([elsewhere.parent], [], set())
+    assert {file: file.read_bytes() for file in library.iterdir()} == before
+    assert "not in the catalogue" in user.run("forget", library, check=False).stderr
+
+
 def test_the_files_are_private(user, gallery):
     modes = {file.name: file.stat().st_mode & 0o077 for file in [user.locations.data, *user.locations.data.iterdir()]}
 

@@ -48,7 +48,7 @@ def _say_evaluation(evaluation: "Evaluation") -> None:
         (
             score.examples,
             f"{score.precision:.0%}" if score.right + score.wrong else "-",
-            f"{score.recall:.0%}",
+            f"{score.recall:.0%}" if score.right + score.missed else "-",
             score.tag,
         )
         for score in evaluation.tags

@@ -17,7 +17,7 @@ _PROBLEMS_LISTED = 10
 
 def say_summary(summary: "Summary", dry_run: bool = False) -> None:
     for folder in summary.offline:
-        note(f"{folder} is missing or empty. Its photos are remembered until it is back.")
+        note(f"{folder} is missing or empty. Its photos are remembered until it is back, or you `smarttag forget` it.")
     note_problems(summary.problems)
     written = f"{len(summary.unwritten):,} would be written" if dry_run else f"{summary.written:,} written"
     say(
