@@ -1,9 +1,10 @@
 """Questions about the stored descriptors: look-alikes, suspect examples and how well guessing works."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from smarttag_core.catalogue.catalogue import Catalogue
 from smarttag_core.catalogue.marks import Kind
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery.files import identity
@@ -25,12 +26,13 @@ class Suspect(NamedTuple):
     path: Path
     tag: str
     score: float
+    looks_like: str | None
 
 
 def similar(space: Workspace, path: Path, count: int) -> list[LookAlike]:
     from smarttag_core.learn.similar import similar as nearest
 
-    catalogue = space.catalogue
+    catalogue = _as_configured(space)
     query = _picture_of(space, path)
     ranked = [(query.id, 1.0), *nearest(query, catalogue.pictures.learned(), count)]
     found = [
@@ -45,9 +47,13 @@ def similar(space: Workspace, path: Path, count: int) -> list[LookAlike]:
 def audit(space: Workspace) -> list[Suspect]:
     from smarttag_core.learn.audit.suspects import suspects
 
-    catalogue = space.catalogue
+    if DESCRIBERS[space.settings.describer].local:
+        names = ", ".join(name for name, method in DESCRIBERS.items() if not method.local)
+        raise SmarttagError(f"audit needs a describer of whole photos; set describer to one of {names}")
+    catalogue = _as_configured(space)
+    spell = cache(lambda key: key and catalogue.marks.usual_spelling(key))
     return [
-        Suspect(photo.path, spelling, round(suspect.score, 3))
+        Suspect(photo.path, spelling, round(suspect.score, 3), spell(suspect.looks_like))
         for suspect in suspects(list(catalogue.pictures.tagged()))
         for photo in catalogue.photos.of_picture(suspect.picture)
         if (spelling := catalogue.marks.of(photo.id)[Kind.TAG].get(suspect.tag))
@@ -57,15 +63,26 @@ def audit(space: Workspace) -> list[Suspect]:
 def evaluate(space: Workspace) -> "Evaluation":
     from smarttag_core.learn.evaluation import evaluate as hide_and_guess
 
-    settings, marks = space.settings, space.catalogue.marks
-    pictures = list(space.catalogue.pictures.learned())
-    if not pictures:
+    catalogue = _as_configured(space)
+    settings, marks = space.settings, catalogue.marks
+    if not any(catalogue.pictures.learned()):
         raise SmarttagError("the catalogue is empty; run `smarttag tag --dry-run FOLDER` first")
+    # A whole library's keypoints would fill the memory, and their recognisers learn only from examples.
+    pictures = list(
+        catalogue.pictures.tagged() if DESCRIBERS[settings.describer].local else catalogue.pictures.learned()
+    )
     result = hide_and_guess(pictures, RECOGNISERS[settings.recogniser].load(), settings.min_confidence)
     return result._replace(
         tags=[score._replace(tag=marks.usual_spelling(score.tag) or score.tag) for score in result.tags],
         needs_examples=[marks.usual_spelling(key) or key for key in result.needs_examples],
     )
+
+
+def _as_configured(space: Workspace) -> Catalogue:
+    """The catalogue, unless it still holds another describer's descriptors."""
+    if space.catalogue.state.get("describer") not in (None, space.settings.describer_identity):
+        raise SmarttagError(f"the library is not yet described with {space.settings.describer}; run `smarttag tag`")
+    return space.catalogue
 
 
 def _picture_of(space: Workspace, path: Path) -> Picture:

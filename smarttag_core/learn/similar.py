@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from heapq import nlargest
 from operator import itemgetter
 
-from smarttag_core.learn.papers.verification import ENOUGH_AGREEING, agreeing_keypoints, matches
 from smarttag_core.picture import Picture
 
 STRONGEST = 300
@@ -25,6 +24,9 @@ def _cosines(query: Picture, pictures: Iterable[Picture]) -> Iterable[tuple[int,
 
 
 def _agreements(query: Picture, pictures: Iterable[Picture], count: int) -> Iterable[tuple[int, float]]:
+    # OpenCV is slow to import, and whole-photo vectors do without it.
+    from smarttag_core.learn.papers.verification import ENOUGH_AGREEING, agreeing_keypoints, matches
+
     def likeness(picture: Picture) -> int:
         return len(matches(query.descriptor.vectors[:STRONGEST], picture.descriptor.vectors[:STRONGEST])[0])
 

@@ -1,5 +1,10 @@
+from typing import TYPE_CHECKING
+
 from smarttag.cli.arguments import open_gallery
 from smarttag.cli.output import Json, note, say_json, say_table
+
+if TYPE_CHECKING:
+    from smarttag_core.gallery.examine import Suspect
 
 
 def audit(as_json: Json = False) -> None:
@@ -16,6 +21,11 @@ def audit(as_json: Json = False) -> None:
     if as_json:
         say_json(suspects)
     elif suspects:
-        say_table((f"{suspect.score:.2f}", f"{suspect.tag}: {suspect.path}") for suspect in suspects)
+        say_table((f"{suspect.score:.2f}", _doubt(suspect)) for suspect in suspects)
     else:
         note("No tagged photo looks out of place.")
+
+
+def _doubt(suspect: "Suspect") -> str:
+    alternative = f", looks like {suspect.looks_like}" if suspect.looks_like else ""
+    return f"{suspect.path}  tagged {suspect.tag}{alternative}"

@@ -10,7 +10,7 @@ SAMPLE = 256
 RADIUS = 0.35
 """The share of the pairs of a tag's examples that lie within a leaf's radius of each other."""
 SMALL = 0.6
-"""A leaf is pruned if it is smaller than this share of the average example's leaf."""
+"""A leaf is pruned if it holds one example, or less than this share of the average example's leaf."""
 
 
 def outliers(vectors: Floats) -> Bools:
@@ -19,4 +19,4 @@ def outliers(vectors: Floats) -> Bools:
     tree = Tree(vectors.__getitem__, radius=float(np.quantile(pairs, RADIUS)) ** 0.5)
     tree.merge(range(len(vectors)))
     sizes = np.array([len(tree.leaf_of(row)) for row in range(len(vectors))])
-    return np.asarray(sizes < SMALL * sizes.mean())
+    return np.asarray(sizes < max(2, SMALL * sizes.mean()))

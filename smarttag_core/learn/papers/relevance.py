@@ -47,7 +47,9 @@ class Relevance:
         self._tags = sorted(set().union(*tags))
         self._shares = _shares(tags, self._tags)
         self._carriers = self._shares.count_nonzero(axis=0)
-        by_tag = (np.vstack([keypoints[row] for row in rows]) for rows in self._shares.T.tolil().rows)
+        # An example is clustered once, with its rarest tag. The merge would only undo any repeats.
+        homes = np.array([min(own, key=self._carriers.__getitem__) for own in self._shares.tolil().rows])
+        by_tag = (np.vstack([keypoints[row] for row in np.flatnonzero(homes == tag)]) for tag in np.unique(homes))
         self._words = Words(map(clusters, by_tag), np.vstack(keypoints))
         words, weights = self._words.known
         owners = np.repeat(np.arange(len(keypoints)), list(map(len, keypoints)))
