@@ -4,18 +4,15 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from gi.repository import Gio, GLib
 
-from smarttag_plugin.commands import batches
 from smarttag_plugin.installation import File
 from smarttag_plugin.report import NOTHING, Report, look_up
+from smarttag_plugin.waiting import Waiting
 
 _GATHER_MILLISECONDS = 100
-_BATCH = 1000
-"""The first photos of a large folder get their tags without waiting for the last."""
 _SWEEP_SECONDS = 60
 
 
@@ -27,7 +24,7 @@ class Board:
         self._addresses: dict[str, set[str]] = defaultdict(set)
         self._reports: dict[str, Report] = {}
         self._watches: dict[str, _Watch] = {}
-        self._wanted: dict[str, None] = {}
+        self._waiting = Waiting()
         self._redrawing: set[str] = set()
         self._fetching = False
         GLib.timeout_add_seconds(_SWEEP_SECONDS, self._sweep)
@@ -48,8 +45,9 @@ class Board:
         self.refresh([photo])
 
     def refresh(self, photos: Iterable[str]) -> None:
-        self._wanted.update(dict.fromkeys(photos))
-        if self._wanted and not self._fetching:
+        for photo in photos:
+            self._waiting.add(photo)
+        if self._waiting and not self._fetching:
             self._fetching = True
             GLib.timeout_add(_GATHER_MILLISECONDS, self._fetch, priority=GLib.PRIORITY_DEFAULT_IDLE)
 
@@ -57,9 +55,7 @@ class Board:
         self.refresh(self._addresses)
 
     def _fetch(self) -> None:
-        batch = next(batches(list(islice(self._wanted, _BATCH))))
-        for photo in batch:
-            del self._wanted[photo]
+        batch = self._waiting.take()
         look_up(batch, partial(self._receive, batch))
 
     def _receive(self, photos: list[str], reports: list[Report]) -> None:
@@ -93,7 +89,7 @@ class Board:
 
 
 class _Watch:
-    """One folder. A photo, its RAW twin and their sidecars share the start of their names."""
+    """One folder. `IMG.jpg` can change with itself, `IMG.jpg.xmp` and `IMG.xmp`, in any letter case."""
 
     def __init__(self, folder: str, on_change: Callable[[Iterable[str]], None]) -> None:
         self._photos: dict[str, set[str]] = defaultdict(set)
@@ -116,8 +112,9 @@ class _Watch:
         self._monitor.cancel()
 
     def _changed(self, _monitor: Any, file: Any, *_: object) -> None:
-        self._on_change(self._photos.get(_stem(file.get_path()), ()))
+        stem = _stem(file.get_path())
+        self._on_change([*self._photos.get(stem, ()), *self._photos.get(_stem(stem), ())])
 
 
 def _stem(path: str) -> str:
-    return os.path.basename(path).partition(".")[0].casefold()
+    return path.rpartition("/")[2].rpartition(".")[0].casefold()

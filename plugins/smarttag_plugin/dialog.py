@@ -6,6 +6,7 @@ Out here either GTK will do.
 
 import json
 import sys
+from contextlib import suppress
 from typing import Any
 
 import gi
@@ -53,8 +54,9 @@ def _completion(smarttag: str) -> Any:
             store.append([known["tag"]])
 
     completion.set_match_func(matches)
-    listing = Gio.Subprocess.new([smarttag, "tags", "--json"], Gio.SubprocessFlags.STDOUT_PIPE)
-    listing.communicate_utf8_async(None, None, fill)
+    with suppress(GLib.Error):  # The action itself will say that smarttag is gone.
+        listing = Gio.Subprocess.new([smarttag, "tags", "--json"], Gio.SubprocessFlags.STDOUT_PIPE)
+        listing.communicate_utf8_async(None, None, fill)
     return completion
 
 

@@ -32,7 +32,7 @@ class Plugin:
         if photo := photo_of(file):
             self._board.notice(photo, file.get_uri())
             report = self._board.report(photo)
-        file.add_string_attribute(_ATTRIBUTE, report.column_text())
+        file.add_string_attribute(_ATTRIBUTE, "" if report is NOTHING else report.column_text())
         if report.guesses:
             file.add_emblem(_EMBLEM)
 

@@ -3,11 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from smarttag_plugin.commands import Outcome, smarttag
 
 Row = tuple[str, str]
+
+_COLUMN_LETTERS = 36
+"""Nautilus makes a column as wide as its longest text, at the cost of the file names."""
 
 
 class Report(NamedTuple):
@@ -18,8 +22,14 @@ class Report(NamedTuple):
     problem: str | None
 
     def column_text(self) -> str:
-        """`Beach, Rex?`: last levels only, as a column is narrow, and a question mark on each guess."""
-        return ", ".join([*map(_last_level, self.tags), *(f"{_last_level(tag)}?" for tag in self.guesses)])
+        """`Beach, Rex?, +2`: last levels, a question mark on each guess, and a count of those that do not fit."""
+        own, guessed = list(map(_short_name, self.tags)), [f"{_short_name(tag)}?" for tag in self.guesses]
+        letters = accumulate(len(name) + len(", ") for name in guessed + own)
+        room = max(1, sum(total <= _COLUMN_LETTERS for total in letters))
+        # Guesses get room first, as they are the news.
+        shown = own[: max(0, room - len(guessed))] + guessed[:room]
+        left_out = len(own) + len(guessed) - len(shown)
+        return ", ".join([*shown, f"+{left_out}"] if left_out else shown)
 
 
 NOTHING = Report([], {}, [], None)
@@ -70,8 +80,9 @@ def displayable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _last_level(tag: str) -> str:
-    return tag.rpartition("|")[2]
+def _short_name(tag: str) -> str:
+    name = tag.rpartition("|")[2]
+    return name if len(name) <= _COLUMN_LETTERS else f"{name[: _COLUMN_LETTERS - 1]}…"
 
 
 def _tally(tags_by_photo: Iterable[list[str]], photos: int) -> str:
