@@ -27,6 +27,8 @@ def save(photo: Embedded, draft: Draft) -> None:
     with blaming(photo.path, "embed keywords in"):
         if photo.status.st_size > MAX_PHOTO_BYTES:
             raise ContentError(f"is larger than the limit of {MAX_PHOTO_BYTES >> 30} GB for embedding")
+        if not photo.status.st_mode & 0o222:  # How people protect their originals, so it holds even for root.
+            raise ContentError("is read-only")
         packet = _original_packet(photo)
         xmp = photo.render(draft, packet).strip()
         with files.replacing(photo.path, photo.status) as (copy, file):

@@ -58,7 +58,7 @@ def replace(path: Path, data: bytes, seen: os.stat_result, old_data: bytes) -> N
 def replacing(path: Path, seen: os.stat_result, old_data: bytes | None = None) -> Iterator[tuple[Path, BinaryIO]]:
     """A draft that takes the file's place, behind any symlink, unless the file changed since `seen`."""
     target = Path(os.path.realpath(path)) if path.is_symlink() else path
-    if not seen.st_mode & 0o222 or not os.access(target, os.W_OK):
+    if not os.access(target, os.W_OK):
         _check_unchanged(path, seen, old_data)
         raise ContentError("is read-only")
     with temporary(target, 0o600) as (draft, file):

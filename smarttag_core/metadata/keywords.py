@@ -1,6 +1,7 @@
 """What a photo's files say about its tags, and how an edit changes that."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from smarttag_core.metadata.model import Edit
@@ -12,6 +13,7 @@ Tags = dict[str, str]
 """Spellings by identity."""
 
 
+@lru_cache(maxsize=4096)
 def identity(tag: str) -> str:
     """Also blind to `/` against `|`, because digiKam turns `AC/DC` into `AC|DC` and back."""
     return key(tag.replace("/", SEPARATOR)).removeprefix(DIGIKAM_ROOT.casefold()) or key(tag)

@@ -35,7 +35,10 @@ _MAPPED: dict[bytes, tuple[str | None, ...]] = {
     _EXIF + b"Copyright": ("Alt", "dc:rights", "tiff:Copyright"),
     _EXIF + b"Artist": ("Seq", "dc:creator"),
     b"Exif.Photo.UserComment": ("Alt", "exif:UserComment"),
+    _EXIF + b"Rating": (None, "xmp:Rating"),  # This one for darktable.
 }
+# An export carries the edits that made it, and darktable would apply those in a sidecar a second time.
+_EDITS_TO_APPLY = qualified("darktable:history_end")
 _COMMENT_HEADER = re.compile(r'^charset="?\w+"?\s*|^binary comment$')
 
 
@@ -57,9 +60,11 @@ def refresh(sidecar: Carrier, photo: Embedded, seeds: dict[str, str]) -> dict[st
 
 def _as_xmp(photo: Embedded) -> Packet:
     mapped = {key: _values(photo, key) for key in _MAPPED if key in photo.blocks.exif or key in photo.blocks.iptc}
-    if not any(mapped.values()):
+    if not any(mapped.values()) and _EDITS_TO_APPLY not in photo.packet:
         return photo.packet
     packet = Packet(photo.blocks.xmp or BLANK)
+    if _EDITS_TO_APPLY in packet:
+        packet.set_text(_EDITS_TO_APPLY, "0")
     for key, values in mapped.items():
         if values:
             _offer(packet, values, *_MAPPED[key])

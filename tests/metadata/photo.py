@@ -31,6 +31,7 @@ PROPERTIES = {
     "longitude": "{http://ns.adobe.com/exif/1.0/}GPSLongitude",
 }
 THREE_FIELDS = ("flat", "lightroom", "digikam")
+ElementTree.register_namespace("x", "adobe:ns:meta/")  # Exiv2 knows a sidecar by this prefix.
 BLANK = f"""<x:xmpmeta xmlns:x="adobe:ns:meta/"> <rdf:RDF xmlns:rdf="{RDF[1:-1]}">
 <rdf:Description rdf:about=""/> </rdf:RDF> </x:xmpmeta>"""
 

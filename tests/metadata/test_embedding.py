@@ -77,6 +77,14 @@ def test_what_follows_the_image_stays(photo):
     assert photo.path.read_bytes().endswith(b"ftypmp42 a motion photo's video")
 
 
+def test_a_read_only_photo_gets_only_its_sidecar(photo):
+    photo.configure(embed=True)
+    photo.path.chmod(0o444)
+    with pytest.raises(PhotoError, match=r"^IMG\.jpg is read-only"):
+        photo.guess("Rex")
+    assert (inside(photo), photo.value("flat")) == ({}, ["Rex"])
+
+
 def test_a_raw_file_is_never_written(tmp_path):
     photo = Photo(tmp_path / "IMG.nef", Photo(tmp_path / "source.tif").path, embed=True)
     before = photo.path.read_bytes()

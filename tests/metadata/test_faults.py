@@ -103,23 +103,24 @@ def test_a_private_photo_gets_a_private_sidecar(photo):
     assert photo.long.stat().st_mode & 0o777 == 0o600
 
 
-def test_a_read_only_sidecar_is_respected(photo):
-    photo.assign("Mine")
-    photo.long.chmod(0o444)
-    with pytest.raises(PhotoError, match=r"IMG\.jpg\.xmp is read-only"):
-        photo.guess("Rex")
-
-
-def test_a_read_only_folder(photo, tmp_path):
+@pytest.mark.parametrize(
+    ("locked", "cause"),
+    [("IMG.jpg.xmp", "IMG.jpg.xmp is read-only"), (".", "cannot write IMG.jpg.xmp: Permission denied")],
+)
+def test_what_is_read_only_is_respected(photo, tmp_path, locked, cause):
     def without_privileges():
         os.chdir(tmp_path)
         photo.path = photo.path.relative_to(tmp_path)
         os.setuid(os.getuid() or NOBODY)
 
-    tmp_path.chmod(0o555)
+    photo.assign("Mine")
+    before = snapshot(tmp_path)
+    photo.long.chmod(0o666)
+    tmp_path.chmod(0o777)
+    (tmp_path / locked).chmod(0o555)
     error = error_in_child(without_privileges, lambda: photo.guess("Rex"))
     tmp_path.chmod(0o755)
-    assert error == "cannot write IMG.jpg.xmp: Permission denied"
+    assert (error, snapshot(tmp_path)) == (cause, before)
 
 
 def test_a_write_that_runs_out_of_room(photo, tmp_path):
