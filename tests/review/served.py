@@ -69,10 +69,10 @@ class Served:
         until(lambda: not self.api("pulse").json["busy"])
 
 
-def until(condition):
+def until(condition, explain=lambda: "gave up waiting"):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
-        assert time.monotonic() < deadline, "gave up waiting"
+        assert time.monotonic() < deadline, explain()
         time.sleep(0.05)
 
 

@@ -99,6 +99,8 @@ class Learner:
         control.wake_daemon(self._locations)
 
     def _attempt(self, job: Job) -> Ending:
+        if self._study and self._study.connection.poll():  # It was killed while it had nothing to do.
+            self._end_study()
         try:
             self._study = self._study or _StudyProcess(self._locations)
             self._study.connection.send(job)

@@ -1,6 +1,5 @@
 """The process that does the page's background work. In the server it would hold up every request for the GIL."""
 
-import os
 import sys
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -15,8 +14,6 @@ from smarttag_core import Gallery, Locations, SmarttagError
 from smarttag_core.gallery.backlog import Backlog
 from smarttag_core.gallery.browse import Browse
 from smarttag_core.gallery.shift import Progress
-
-_NICENESS = 10
 
 
 class Task(Enum):
@@ -93,7 +90,6 @@ def _outside(folders: list[Path], paths: Iterable[Path]) -> set[Path]:
 
 
 def main() -> None:
-    os.nice(_NICENESS)
     connection = Connection(int(sys.argv[1]))
     with suppress(EOFError, ConnectionError):
         _Study(connection, connection.recv()).serve()

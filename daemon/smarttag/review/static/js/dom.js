@@ -43,7 +43,7 @@ export function redraw(container, state, draw, fallback) {
   drawn.set(container, signature);
   const focused = container.contains(document.activeElement) && document.activeElement;
   fill(container, draw());
-  if (!focused) return;
+  if (!focused || focused.isConnected) return;
   const twin = [...container.querySelectorAll("[data-key]:not(:disabled)")].find(
     (element) => element.dataset.key === focused.dataset.key,
   );

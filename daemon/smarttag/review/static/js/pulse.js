@@ -4,6 +4,7 @@ import { bindTo, get } from "./api.js";
 
 const VISIBLE_MS = 1000;
 const HIDDEN_MS = 30_000;
+const LONGEST_REST_MS = 3000;
 const REBUILT = 409;
 const STOPPED = "smarttag review has stopped, so nothing more can be saved. Run it again to get a new page.";
 const alarm = document.getElementById("alarm");
@@ -11,9 +12,11 @@ const alarm = document.getElementById("alarm");
 export let pulse = {};
 let wake = () => {};
 let isWanted = false;
+let shownState;
 
 export async function takePulse() {
   pulse = await get("pulse");
+  shownState ??= stateOf(pulse);
   bindTo(pulse.catalogue);
 }
 
@@ -23,26 +26,24 @@ export function hurry() {
   wake();
 }
 
-/** Refreshing takes at most a quarter of the time, however large the library and however often it changes. */
+/** Each refresh is followed by a rest in proportion, so a large library that keeps changing leaves the page free. */
 export async function followPulse(onPulse, onChange) {
   document.addEventListener("visibilitychange", () => wake());
   addEventListener("pagehide", () => navigator.sendBeacon("api/farewell"));
   for (;;) {
     const began = performance.now();
     await beat(onPulse, onChange);
-    await sleep(3 * (performance.now() - began));
+    await sleep(Math.min(3 * (performance.now() - began), LONGEST_REST_MS));
     if (!isWanted) await Promise.race([sleep(document.hidden ? HIDDEN_MS : VISIBLE_MS), woken()]);
   }
 }
-
-let shownState;
 
 async function beat(onPulse, onChange) {
   try {
     await takePulse();
     alarm.textContent = "";
     onPulse(pulse);
-    const state = JSON.stringify([pulse.revision, pulse.busy, pulse.paused, pulse.daemon, pulse.failure]);
+    const state = stateOf(pulse);
     if (document.hidden || (state === shownState && !isWanted)) return;
     isWanted = false;
     await onChange();
@@ -54,6 +55,7 @@ async function beat(onPulse, onChange) {
   }
 }
 
+const stateOf = ({ revision, busy, paused, daemon }) => JSON.stringify([revision, busy, paused, daemon]);
 const describe = (error) => (error.status === 0 ? STOPPED : error.message);
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, Math.min(ms, document.hidden ? HIDDEN_MS : 3000)));
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const woken = () => new Promise((resolve) => (wake = resolve));

@@ -8,7 +8,7 @@ export class Sidebar {
   #sections = [];
   #list = el("div", { class: "entries" });
   #filter;
-  #currentKey;
+  #revealed;
 
   /** `onLeave` puts the focus back where the work is. */
   constructor(label, prompt, onLeave) {
@@ -35,9 +35,6 @@ export class Sidebar {
   show(sections) {
     this.#sections = sections;
     this.#draw();
-    const current = [...this.#list.querySelectorAll("[aria-current]")].at(-1);
-    if (current?.dataset.key !== this.#currentKey) current?.scrollIntoView({ block: "nearest" });
-    this.#currentKey = current?.dataset.key;
   }
 
   find() {
@@ -46,6 +43,7 @@ export class Sidebar {
   }
 
   #clear() {
+    if (this.#filter.value) this.#revealed = null;
     this.#filter.value = "";
     this.#draw();
   }
@@ -56,27 +54,32 @@ export class Sidebar {
     const sections = this.#sections
       .map(({ title, entries }) => ({ title, entries: entries.filter(fits) }))
       .filter(({ entries }) => entries.length);
-    const nothing = typed && el("p", { class: "faint" }, "Nothing matches.");
-    const draw = () => (sections.length ? sections.map((section) => drawSection(section, !typed)) : nothing);
-    redraw(this.#list, [sections, typed], draw);
-    const stop = ["[tabindex='0']", "[aria-current]", "a"].map((kind) => this.#list.querySelector(kind)).find(Boolean);
-    stop?.setAttribute("tabindex", 0);
+    const titles = sections.map(({ title, entries }) => [title, entries.map(keyOf)]);
+    redraw(this.#list, [titles, typed], () => (typed && !sections.length ? nothing() : sections.map(drawSection)));
+    const links = this.#list.querySelectorAll("a");
+    sections.flatMap(({ entries }) => entries).forEach((entry, index) => update(links[index], entry, !typed));
+    const current = [...this.#list.querySelectorAll("[aria-current]")].at(-1);
+    (this.#list.querySelector("[tabindex='0']") ?? current ?? links[0])?.setAttribute("tabindex", 0);
+    if (current?.dataset.key !== this.#revealed) current?.scrollIntoView({ block: "nearest" });
+    this.#revealed = current?.dataset.key;
   }
 }
 
-function drawSection({ title, entries }, isIndented) {
-  const items = entries.map((entry) => el("li", {}, drawEntry(entry, title, isIndented)));
-  return [el("h2", {}, title), el("ul", { "aria-label": title }, items)];
+const keyOf = ({ name, hint }) => hint ?? name;
+const nothing = () => el("p", { class: "faint" }, "Nothing matches.");
+
+function drawSection({ title, entries }) {
+  const item = (entry) => el("li", {}, el("a", { tabindex: -1, title: keyOf(entry), "data-key": keyOf(entry) }));
+  return [el("h2", {}, title), el("ul", { "aria-label": title }, entries.map(item))];
 }
 
-function drawEntry({ name, href, count, current, glyph, depth, hint }, title, isIndented) {
-  const entry = el(
-    "a",
-    { href, tabindex: -1, title: hint ?? name, "aria-current": current && "true", "data-key": `${title} ${hint ?? name}` },
-    glyph && icon(glyph),
-    el("bdi", {}, name),
-    count > 0 && el("span", { class: "count" }, number(count)),
-  );
-  if (depth && isIndented) entry.style.setProperty("--depth", depth);
-  return entry;
+/** In place, because a count changes with every verdict and there may be thousands of entries. */
+function update(link, entry, isIndented) {
+  redraw(link, entry, () => {
+    const { name, href, count, current, glyph, depth } = entry;
+    link.href = href;
+    link.ariaCurrent = current ? "true" : null;
+    if (depth && isIndented) link.style.setProperty("--depth", depth);
+    return [glyph && icon(glyph), el("bdi", {}, name), count > 0 && el("span", { class: "count" }, number(count))];
+  });
 }

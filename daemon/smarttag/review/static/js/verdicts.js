@@ -13,6 +13,7 @@ const listeners = new Set();
 let queue = Promise.resolve();
 let unsent = 0;
 let given = 0;
+let undoings = 0;
 
 /** `listener(verdict, tag, photos)` hears of each verdict and undoing. The verdict is null for one that failed. */
 export function onVerdict(listener, signal) {
@@ -33,7 +34,9 @@ export function give(verdict, tag, photos, deed) {
   history.push(step);
   announce(verdict, tag, photos);
   tell(step.summary);
+  const undoingsBefore = undoings;
   enqueue(async () => {
+    if (undoings !== undoingsBefore) announce(verdict, tag, photos); // An earlier undo has only now been announced.
     await send(verdict, tag, photos, step.before);
     if (photos.length > MAX_PHOTOS && step.before.length) tell(step.summary);
     if (!step.before.length && history.includes(step)) history.splice(history.indexOf(step), 1);
@@ -44,6 +47,7 @@ export function undo() {
   const step = history.pop();
   if (!step) return tell("Nothing to undo");
   enqueue(async () => {
+    undoings += 1;
     for (const verdict of [OPEN, OWN, REJECTED]) {
       const photos = step.before.filter(([, old]) => old === verdict).map(([photo]) => photo);
       if (photos.length) announce(verdict, step.tag, photos);

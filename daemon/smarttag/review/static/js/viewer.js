@@ -6,9 +6,10 @@ import { button, el, fill, notice, redraw } from "./dom.js";
 import { hurry } from "./pulse.js";
 import { TagField } from "./tag-field.js";
 import { complain, tell } from "./toast.js";
-import { OWN, REJECTED, give } from "./verdicts.js";
-import { number, sentence } from "./words.js";
+import { OPEN, OWN, REJECTED, give, onVerdict } from "./verdicts.js";
+import { number, sameTag, sentence } from "./words.js";
 
+const GLANCE_MS = 80; // A photo that a held key only passes is not decoded large.
 const frame = document.getElementById("frame");
 
 export let viewer = null;
@@ -27,6 +28,7 @@ class Viewer {
   #examples = [];
   #photo = null;
   #asked = 0;
+  #life = new AbortController();
   #stage = el("div", { class: "stage" });
   #controls = el("div", { class: "row controls" });
   #title = el("h2", { id: "viewer-title", "aria-live": "polite" });
@@ -48,6 +50,7 @@ class Viewer {
     frame.after(this.#dialog);
     this.#dialog.show();
     this.#dialog.focus();
+    onVerdict((...verdict) => this.#hear(...verdict), this.#life.signal);
   }
 
   get #id() {
@@ -73,6 +76,7 @@ class Viewer {
 
   close() {
     viewer = null;
+    this.#life.abort();
     this.#dialog.remove();
     frame.inert = false;
     this.#onClose(this.#ids[this.#index]);
@@ -104,11 +108,11 @@ class Viewer {
     const standIn = el("img", { src: previewAddress(photo, "small"), alt: "" });
     const failure = () => notice("photo", "Cannot show this photo", "Its file is missing or cannot be decoded.");
     const large = el("img", {
-      src: previewAddress(photo, "large"),
-      alt: photo.name,
+      "aria-label": photo.name,
       onload: () => large.decode().then(() => standIn.remove(), () => {}),
       onerror: () => large.isConnected && fill(this.#stage, failure()),
     });
+    setTimeout(() => large.isConnected && (large.src = previewAddress(photo, "large")), GLANCE_MS);
     return [standIn, large];
   }
 
@@ -128,6 +132,12 @@ class Viewer {
   #back() {
     this.#examples.pop();
     this.refresh();
+  }
+
+  /** Undoing a verdict leads back to its photo. */
+  #hear(verdict, tag, photos) {
+    const index = photos.length === 1 && !this.#examples.length ? this.#ids.indexOf(photos[0]) : -1;
+    if (verdict === OPEN && sameTag(tag, this.#reviewed) && index >= 0) this.moveTo(index);
   }
 
   #judge(verdict, deed) {

@@ -10,6 +10,7 @@ import { number, sentence } from "./words.js";
 const indicator = document.getElementById("activity");
 let lastFailure = null;
 
+/** The service names a count, as in "describing 120 of 2,000", only while it works. */
 export const isWorking = () => !pulse.paused && (pulse.busy || /\d/.test(pulse.daemon ?? ""));
 
 export function activity() {

@@ -1,15 +1,12 @@
 // Groups of similar photos that have no tag. Naming one tags the photos shown, and smarttag guesses the rest.
 
 import { get } from "../api.js";
-import { button, el, fill, icon, notice, redraw } from "../dom.js";
-import { rove } from "../keys.js";
+import { button, el, fill, notice, redraw } from "../dom.js";
 import { link } from "../route.js";
-import { TagField } from "../tag-field.js";
-import { thumbnail } from "../thumbnails.js";
-import { OWN, give, onVerdict } from "../verdicts.js";
-import { counted, number, tagName } from "../words.js";
+import { onVerdict } from "../verdicts.js";
 import { isWorking } from "../work.js";
 import { beginning } from "./beginning.js";
+import { Group } from "./group.js";
 
 const PURPOSE = "These photos look alike and have no tag. Leave out any that do not belong, and give the rest a name.";
 
@@ -18,7 +15,8 @@ export class GroupsView {
   #groups = [];
   #asked = 0;
   #isSettled = false;
-  #list = el("div", { class: "groups" });
+  #areEarly = false;
+  #list = el("div", { class: "groups", onfocusin: () => this.#keep() });
   #empty = el("div", { class: "empty" });
 
   constructor(signal) {
@@ -42,9 +40,10 @@ export class GroupsView {
     return { t: () => this.#groups.find((group) => !group.tag)?.focus() };
   }
 
-  /** Groups on screen stay as they are, since the user may be in the middle of one. */
+  /** Groups that were found early in a pass give way to better ones at its end, unless the user has begun on them. */
   async refresh() {
-    if (this.#isSettled && !this.#groups.length) await this.#load();
+    const areOutdated = this.#areEarly && !isWorking();
+    if (this.#isSettled && (areOutdated || !this.#groups.length)) await this.#load();
   }
 
   #search() {
@@ -56,7 +55,7 @@ export class GroupsView {
 
   async #load() {
     const [asked, folder] = [++this.#asked, this.#folder];
-    this.#isSettled = false;
+    [this.#isSettled, this.#areEarly] = [false, isWorking()];
     const start = await beginning(folder);
     const { possible, groups = [] } = start ? {} : await get("groups", { folder });
     if (asked !== this.#asked) return;
@@ -67,82 +66,13 @@ export class GroupsView {
     redraw(this.#empty, ...(start ?? [state, () => !groups.length && noGroups(possible)]));
   }
 
+  #keep() {
+    this.#asked += 1;
+    this.#areEarly = false;
+  }
+
   #focusAfter(index) {
     (this.#groups.slice(index + 1).find((group) => !group.tag) ?? this).focus();
-  }
-}
-
-class Group {
-  tag = "";
-  #photos;
-  #named = [];
-  #foot = el("div", { class: "row" });
-  #form;
-  #field;
-  #summary = el("span", { class: "faint gap" });
-  #size;
-
-  constructor({ size, photos }, index, onNamed) {
-    this.#size = size;
-    this.#photos = photos.map((card, at) => ({ id: card.id, toggle: this.#toggle(card, at) }));
-    const leave = () => this.element.closest(".sheet").focus();
-    this.#field = new TagField("Name this group", (tag) => this.#name(tag, onNamed), leave);
-    const submit = button("Tag", () => this.#field.submit(), { class: "main" });
-    this.#form = [this.#field.element, submit, this.#summary];
-    const members = el("div", { class: "members" }, this.#photos.map(({ toggle }) => toggle));
-    rove(members, ["ArrowLeft", "ArrowRight"]);
-    this.element = el("section", { class: "group", "aria-label": `Group ${index + 1}` }, members, this.#foot);
-    this.#draw();
-  }
-
-  focus() {
-    this.#field.input.focus();
-  }
-
-  /** An undone or failed naming opens the group again. */
-  hear(verdict, tag, photos) {
-    if (verdict === OWN || tag !== this.tag) return;
-    this.#named = this.#named.filter((id) => !photos.includes(id));
-    if (!this.#named.length) this.tag = "";
-    this.#draw();
-  }
-
-  get #included() {
-    return this.#photos.filter(({ toggle }) => toggle.ariaPressed === "true").map(({ id }) => id);
-  }
-
-  #toggle(card, at) {
-    const flip = () => {
-      toggle.ariaPressed = toggle.ariaPressed !== "true";
-      this.#summarise();
-    };
-    const look = { class: "picture", title: card.name, "aria-pressed": "true", tabindex: at ? -1 : 0 };
-    const toggle = button([thumbnail(card, card.name), el("span", { class: "tick" }, icon("check"))], flip, look);
-    return toggle;
-  }
-
-  #name(tag, onNamed) {
-    this.#named = this.#included;
-    if (!this.#named.length) return;
-    this.tag = tag;
-    give(OWN, tag, this.#named, "Added");
-    this.#draw();
-    onNamed();
-  }
-
-  #summarise() {
-    const more = this.#size - this.#photos.length;
-    const rest = more > 0 ? `; ${number(more)} more like them are left to guessing` : "";
-    this.#summary.textContent = counted(this.#included.length, "photo") + rest;
-  }
-
-  #draw() {
-    const { tag } = this;
-    const done = `${counted(this.#named.length, "photo")} tagged “${tagName(tag)}”`;
-    const onward = el("a", { class: "button", href: link({ view: "guesses", tag }) }, "Check its guesses");
-    fill(this.#foot, tag ? [el("span", { class: "done gap" }, icon("check"), done), onward] : this.#form);
-    for (const { toggle } of this.#photos) toggle.disabled = Boolean(tag);
-    this.#summarise();
   }
 }
 

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { el, redraw } from "../dom.js";
 import { Grid } from "../grid.js";
 import { Offers } from "../offers.js";
-import { go, link } from "../route.js";
+import { currentRoute, go, link } from "../route.js";
 import { Sidebar } from "../sidebar.js";
 import { OPEN, OWN, REJECTED, give, onVerdict, watchForVerdicts } from "../verdicts.js";
 import { openViewer } from "../viewer.js";
@@ -78,9 +78,20 @@ export class GuessesView {
     this.#tags = tags;
     this.#drawSidebar(tag);
     this.element.classList.toggle("bare", Boolean(start || !tag));
-    if (start || !tag) return this.#grid.show([], ""), redraw(this.#empty, ...(start ?? noTagsYet()));
-    if (!this.#route.tag) history.replaceState(null, "", link((this.#route = { ...this.#route, tag })));
+    if (start || !tag) return this.#showInstead(start ?? noTagsYet());
+    if (!this.#route.tag) this.#settleOn(tag);
     this.#show(offers, isComplete());
+  }
+
+  /** The first tag with guesses stays the current one when its last guess is checked. */
+  #settleOn(tag) {
+    this.#route = { ...this.#route, tag };
+    if (currentRoute().view === "guesses") history.replaceState(null, "", link(this.#route));
+  }
+
+  #showInstead([state, draw]) {
+    this.#grid.show([], "");
+    redraw(this.#empty, state, draw);
   }
 
   #show({ guesses, near_misses: nearMisses }, isComplete) {
@@ -153,7 +164,9 @@ export class GuessesView {
   #hear(verdict, tag, photos) {
     if (!sameTag(tag, this.#route.tag)) return;
     this.#offers.record(verdict, photos);
-    this.#grid.draw();
+    const reopened = verdict === OPEN && photos.length === 1 ? this.#offers.ids.indexOf(photos[0]) : -1;
+    if (reopened >= 0) this.#grid.moveTo(reopened);
+    else this.#grid.draw();
     this.#drawToolbar();
   }
 
