@@ -26,6 +26,12 @@ def _one_or_more(value: Any) -> Any:
     return [value] if isinstance(value, str | Path) else value
 
 
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("must be a number")
+    return value
+
+
 def _method_name(name: str) -> str:
     return name.strip().lower().replace("_", "-").replace("color", "colour")
 
@@ -36,6 +42,7 @@ def _one_level(root: str) -> str:
     return tags.tidy(root)
 
 
+Number = BeforeValidator(_not_a_switch)
 Folder = Annotated[Path, BeforeValidator(_from_home)]
 Patterns = Annotated[tuple[str, ...], BeforeValidator(_one_or_more)]
 MethodName = Annotated[str, AfterValidator(_method_name)]
@@ -45,7 +52,7 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     folders: Annotated[tuple[Folder, ...], BeforeValidator(_one_or_more)] = ()
     exclude: Patterns = ()
     ignore_tags: Patterns = ()
-    min_confidence: float = Field(0.5, gt=0, le=1, strict=True)
+    min_confidence: Annotated[float, Number] = Field(0.5, gt=0, le=1)
     guess_root: Annotated[str, AfterValidator(_one_level)] = "Guessed"
     suggest_only: bool = False
     short_sidecar_name: bool = False
@@ -54,10 +61,10 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     describer: MethodName = "dinov2"
     recogniser: MethodName = "evidence"
     model_folder: Folder | None = None
-    workers: int | None = Field(None, ge=1, le=256, strict=True)
+    workers: Annotated[int | None, Number] = Field(None, ge=1, le=256)
     backlog_on_battery: bool = False
-    poll_seconds: float = Field(60, ge=1, le=86400)
-    keep_warm_seconds: float = Field(60, ge=0, le=86400)
+    poll_seconds: Annotated[float, Number] = Field(60, ge=1, le=86400)
+    keep_warm_seconds: Annotated[float, Number] = Field(60, ge=0, le=86400)
 
     @model_validator(mode="after")
     def _check_methods(self) -> Self:

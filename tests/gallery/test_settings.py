@@ -14,7 +14,7 @@ def load(tmp_path, content):
 
 
 def test_a_config_as_people_type_it(tmp_path):
-    typed = '\ufeffFolders = "~/Fotky"\r\nMin-Confidence = 0.7\r\nrecognizer = "Evidence"\r\ndescriber = "Color"\r\n'
+    typed = '\ufeffFolders = "~/Fotky"\r\nMin-Confidence = "0.7"\r\nrecognizer = "Evidence"\r\ndescriber = "Color"\r\n'
 
     assert load(tmp_path, typed.encode()) == Settings(
         folders=[Path.home() / "Fotky"], min_confidence=0.7, describer="colour"
