@@ -10,12 +10,12 @@ from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Step
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery import passes, scan, work
-from smarttag_core.gallery.correct import read_waiting
 from smarttag_core.gallery.files import canonical
 from smarttag_core.gallery.gallery import Gallery, OnProgress
 from smarttag_core.gallery.names import existing_paths
 from smarttag_core.gallery.operation import operation
 from smarttag_core.gallery.shift import Shift, never
+from smarttag_core.gallery.status import Problem, problems_of
 from smarttag_core.methods import DESCRIBERS
 
 
@@ -60,11 +60,7 @@ class Backlog:
 
     @operation
     def recall_other_folders(self, watched: Iterable[Path]) -> None:
-        """An empty catalogue must find the examples in unwatched folders again, or their guesses would be withdrawn."""
-        catalogue, roots = self.space.catalogue, list(watched)
-        others = [known for known in catalogue.decisions.roots() if not any(map(known.is_relative_to, roots))]
-        if forgotten := [known for known in others if not catalogue.folders.below(known)]:
-            read_waiting(Shift(self.space, within(scan.scan_folders(self.space, forgotten).roots), dry_run=True))
+        if passes.recall_other_folders(self.space, list(watched), never):
             self.space.close()  # Ends the workers.
 
     @operation
@@ -100,7 +96,7 @@ class Backlog:
 
     @operation
     def has_work(self, roots: list[Path], urgent_only: bool = False) -> bool:
-        return work.has_work(Shift(self.space, within(roots)), urgent_only)
+        return self._may_guess(urgent_only) and work.has_work(Shift(self.space, within(roots)), urgent_only)
 
     def has_model(self) -> bool:
         return bool(DESCRIBERS[self.space.settings.describer].load().ready(self.space.models))
@@ -117,5 +113,18 @@ class Backlog:
     ) -> Counter[str]:
         """Work until nothing is left, and count what was done. Undone guesses do not come back."""
         shift = Shift(self.space, within(roots), dry_run, on_progress, should_stop, is_arriving)
-        work.work(shift, urgent_only)
+        if self._may_guess(urgent_only):
+            work.work(shift, urgent_only)
         return shift.done
+
+    @operation
+    def problems(self, roots: list[Path]) -> list[Problem]:
+        return problems_of(self.space, within(roots))
+
+    @operation
+    def has_learned(self) -> bool:
+        return self.space.catalogue.state.get("trained_at") is not None
+
+    def _may_guess(self, urgent_only: bool) -> bool:
+        """Before a rebuilt catalogue has found its examples, an urgent photo would lose the guesses that it has."""
+        return not urgent_only or self.has_learned()

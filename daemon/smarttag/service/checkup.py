@@ -76,7 +76,8 @@ def _folders(roots: list[Path], exclusions: Exclusions) -> Iterator[Finding]:
 
 def _root(root: Path) -> Finding:
     if not root.is_dir():
-        return Finding("folders", False, f"{root} is missing.", "Plug its drive in, or run `smarttag setup FOLDER`.")
+        fix = "Plug its drive in. If it is gone for good, `smarttag setup` the other folders and `smarttag forget` it."
+        return Finding("folders", False, f"{root} is missing.", fix)
     if not os.access(root, os.R_OK | os.X_OK):
         return Finding("folders", False, f"{root} cannot be read.", "Give your user read access to it.")
     if looks_unplugged(root):

@@ -1,6 +1,5 @@
 """The process that works off the queue. It holds the trees and the workers, whose memory goes when it does."""
 
-import logging
 import os
 import signal
 import sys
@@ -10,15 +9,13 @@ from collections import Counter
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from smarttag.cli.output import counted
 from smarttag.service import logs
+from smarttag.service.logbook import Logbook
 from smarttag.service.messages import Doing, Failed, Finished, Orders
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery.backlog import Backlog
 from smarttag_core.gallery.gallery import Gallery
 from smarttag_core.gallery.shift import Progress
-
-log = logging.getLogger("smarttag.service.engine")
 
 _GRACE_SECONDS = 1.0
 """How long the photos in hand may take once the engine is told to stop. The queue survives a kill anyway."""
@@ -50,6 +47,7 @@ class _Engine:
         self._connection = connection
         self._backlog = Backlog(gallery)
         self._inbox = _Inbox(connection)
+        self._logbook = Logbook(self._backlog)
         self._done: Counter[str] = Counter()
         """Since the queue was last empty, over all the orders that interrupted one another."""
         self._next_report = 0.0
@@ -70,7 +68,8 @@ class _Engine:
         if not is_outdated():
             self._connection.send(Finished(orders))
             if not self._backlog.has_work(roots, orders.urgent_only):
-                self._conclude()
+                self._logbook.conclude(self._done, roots)
+                self._done.clear()
 
     def _report(self, progress: Progress) -> None:
         if time.monotonic() >= self._next_report:
@@ -82,13 +81,6 @@ class _Engine:
             return "fetching the model"
         earlier = self._done[progress.stage]
         return f"{progress.stage} {earlier + progress.done:,} of {earlier + progress.total:,}"
-
-    def _conclude(self) -> None:
-        described, weighed, written = (self._done[what] for what in ("decoded", "guessing", "written"))
-        if described or weighed or written:
-            photos, sidecars = counted(described, "photo"), counted(written, "sidecar")
-            log.info("Described %s, weighed guesses for %s, wrote %s", photos, f"{weighed:,}", sidecars)
-        self._done.clear()
 
 
 def _main(connection: Connection) -> None:

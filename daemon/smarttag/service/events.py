@@ -2,13 +2,13 @@
 
 import logging
 import os
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 from watchdog import events
 
-from smarttag.service.arrivals import STALL_SECONDS, Arrivals, is_imported
+from smarttag.service import writers
+from smarttag.service.arrivals import Arrivals, is_imported
 from smarttag.service.scanner import Scanner
 from smarttag_core.gallery.walk import Exclusions, is_photo_name, is_sidecar_name
 
@@ -54,7 +54,8 @@ class Listener(events.FileSystemEventHandler):
 
     def _watched(self, name: str | bytes) -> Path | None:
         path = Path(os.fsdecode(name))
-        return path if name and not self._exclusions.cover_below(self._root, path.parent) else None
+        is_watched = path == self._root or (name and not self._exclusions.cover_below(self._root, path.parent))
+        return path if is_watched else None
 
     def _folder_event(self, event: events.FileSystemEvent, source: Path | None, destination: Path | None) -> None:
         if source == self._root:
@@ -82,12 +83,13 @@ class Listener(events.FileSystemEventHandler):
     def _file_event(self, event: events.FileSystemEvent, file: Path) -> None:
         if isinstance(event, events.FileCreatedEvent):
             # A link is whole at once and is never closed. That is how we create sidecars.
-            is_open = _is_empty(file)
-            if is_open or not is_sidecar_name(file.name):
-                self._came(file, is_open)
+            if writers.has_just_begun(file):
+                self._came(file, is_open=True)
+            elif not is_sidecar_name(file.name):
+                self._came(file, is_open=is_imported(file.name) and writers.holds_open(file))
             self._follow_link(file)
         elif isinstance(event, events.FileModifiedEvent):
-            self._came(file, is_open=not _was_backdated(file))
+            self._came(file, is_open=not writers.was_backdated(file))
         elif isinstance(event, events.FileClosedEvent):
             self._came(file, is_open=False)
         self._look_at(file)
@@ -104,18 +106,3 @@ class Listener(events.FileSystemEventHandler):
     def _follow_link(self, file: Path) -> None:
         if os.path.isdir(file) and not self._exclusions.cover(str(file), file.name):
             self._on_doubt()
-
-
-def _is_empty(file: Path) -> bool:
-    try:
-        return file.lstat().st_size == 0
-    except OSError:
-        return False
-
-
-def _was_backdated(file: Path) -> bool:
-    """Setting the mtime alone is reported as a write, though no close will follow."""
-    try:
-        return file.lstat().st_mtime < time.time() - STALL_SECONDS
-    except OSError:
-        return False

@@ -67,6 +67,7 @@ class Surveyor(Errand):
     def _check(self) -> None:
         """Look for what gives no event. This is all that an idle daemon does."""
         settings = self.backlog.space.settings
+        self._watches.check_alive()
         self._choose_roots()
         if not self.backlog.remembers_me() or settings is not self._surveyed_with:
             self._surveyed_with = None

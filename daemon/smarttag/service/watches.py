@@ -44,6 +44,10 @@ class Watches:
             return error.strerror
         return None
 
+    def check_alive(self) -> None:
+        if not self._observer.is_alive():
+            raise RuntimeError("the thread that hears file events has died")
+
     def may_now_succeed(self, root: Path) -> bool:
         """Whether the limit that `root` hit was raised. Trying blindly would take every watch from other programs."""
         name, value = self._limits_hit.get(root, ("", 0))
