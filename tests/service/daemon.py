@@ -4,14 +4,14 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 
 import psutil
 
 from smarttag.service.control import daemon_status
+from smarttag.service.watches import inotify_limit
 
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 90
 
 
 class Daemon:
@@ -43,6 +43,9 @@ class Daemon:
         supervisor = psutil.Process(self.process.pid)
         return [supervisor, *supervisor.children(recursive=True)]
 
+    def workers(self):
+        return [process for process in self.processes() if "smarttag_core.gallery.worker" in _arguments(process)]
+
     def until(self, condition, seconds=PATIENCE_SECONDS, every=0.02):
         deadline = time.monotonic() + seconds
         while not (result := condition()):
@@ -60,18 +63,22 @@ class Daemon:
         self.until(holds, seconds, every=0.1)
         return self
 
-    def overflow_events(self, folder, meanwhile=lambda: None):
-        """Freeze the daemon and fill the kernel's queue, so that the events of `meanwhile` are really lost."""
-        capacity = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())
-        noise = [folder / "noise-a.txt", folder / "noise-b.txt"]  # The kernel merges an event with its repeat.
+    @contextmanager
+    def frozen(self):
         self.process.send_signal(signal.SIGSTOP)
         self.until(lambda: self.processes()[0].status() == psutil.STATUS_STOPPED)
-        for number in range(capacity + 100):
-            noise[number % 2].touch()
-        meanwhile()
-        for file in noise:
-            file.unlink()
+        yield
         self.process.send_signal(signal.SIGCONT)
+
+    def overflow_events(self, folder, meanwhile):
+        """Fill the kernel's queue while the daemon is frozen, so that the events of `meanwhile` are really lost."""
+        noise = [folder / "noise-a.txt", folder / "noise-b.txt"]  # The kernel merges an event with its repeat.
+        with self.frozen():
+            for number in range(inotify_limit("max_queued_events") + 100):
+                noise[number % 2].touch()
+            meanwhile()
+            for file in noise:
+                file.unlink()
         self.until(lambda: "events were lost" in self.log)
 
     def stop(self):
@@ -88,6 +95,13 @@ class Daemon:
                 process.kill()
         self.process.wait()
         return processes
+
+
+def _arguments(process):
+    try:
+        return process.cmdline()
+    except psutil.NoSuchProcess:
+        return []
 
 
 def is_gone(process):

@@ -1,19 +1,11 @@
 """What the daemon notices."""
 
-import os
 import shutil
+import subprocess
 import time
 
 from tests.photos import give_tags, keywords, make_photo, sidecar
-
-
-def copy(photo, folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder / os.path.basename(shutil.copy(photo, folder))
-
-
-def sidecar_stamps(folder):
-    return {file: file.stat().st_ctime_ns for file in folder.rglob("*.xmp")}
+from tests.service.files import copy, sidecar_stamps
 
 
 def test_tags_what_came_while_it_was_stopped_and_what_is_copied_in(user, library, watch, cat):
@@ -37,8 +29,18 @@ def test_tagging_two_photos_teaches_a_new_tag(user, library, watch):
     sidecar(library / "draft").replace(sidecar(library / "rocket1.jpg"))  # As editors save.
     daemon.until(lambda: keywords(rocket) == {"Launch"})
     daemon.settle()
-    assert user.json("find", "Launch") != []
+    assert keywords(rocket, "hierarchicalSubject") == {"Guessed|Launch"}
     assert before.items() <= sidecar_stamps(library).items()
+
+
+def test_says_how_to_start_and_names_a_bad_photo_once(user, watch, cat):
+    (user.pictures / "broken.jpg").write_text("not a photo")
+    daemon = watch(user.pictures)
+    daemon.until(lambda: f"Skipped: {user.pictures}/broken.jpg" in daemon.log)
+    copy(cat(10), user.pictures)
+    daemon.until(lambda: user.json("status")["photos"] == 2, every=0.3)
+    daemon.settle()
+    assert daemon.log.count("broken.jpg") == daemon.log.count("No photo has a tag yet") == 1
 
 
 def test_own_writes_cause_no_more_work(user, library, watch):
@@ -110,6 +112,13 @@ def test_follows_a_link_to_a_folder_and_skips_hidden_ones(user, library, watch, 
     daemon.until(lambda: daemon.status.folders == [library])
 
 
+def test_follows_a_link_whose_drive_is_plugged_in_later(user, library, watch, cat, tmp_path):
+    (library / "archive").symlink_to(tmp_path / "drive")
+    daemon = watch(library).settle()
+    cat(10).parent.rename(tmp_path / "drive")
+    daemon.until(lambda: keywords(tmp_path / "drive/cat10.jpg") == {"Rex"})
+
+
 def test_waits_for_a_stalled_copy_and_for_the_sidecars_of_an_import(user, library, watch, cat):
     daemon = watch(library).settle()
     first, slow = copy(cat(10), library / "import"), library / "import/slow.jpg"
@@ -118,13 +127,12 @@ def test_waits_for_a_stalled_copy_and_for_the_sidecars_of_an_import(user, librar
         file.write(data[: len(data) // 2])
         elsewhere = copy(cat(12), library / "other")
         daemon.until(lambda: keywords(elsewhere))
-        daemon.settle("waiting for files to finish arriving")
+        daemon.until(lambda: daemon.status.activity == "waiting for files to finish arriving")
         assert not sidecar(first).exists() and not sidecar(slow).exists()
         give_tags(first, "Imported")
         file.write(data[len(data) // 2 :])
-    daemon.until(lambda: keywords(slow))
+    daemon.until(lambda: "Rex" in keywords(slow))
     daemon.settle()
-    assert "Rex" in keywords(slow)
     assert "Imported" in keywords(first)
     assert user.json("status")["problems"] == []
 
@@ -142,8 +150,9 @@ def test_an_emptied_or_missing_root_is_offline_until_it_is_back(user, library, w
     daemon = watch(library).settle()
     drive = tmp_path / "drive"
     drive.mkdir()
-    for file in list(library.iterdir()):
-        file.rename(drive / file.name)
+    with daemon.frozen():  # A drive goes all at once.
+        for file in list(library.iterdir()):
+            file.rename(drive / file.name)
     daemon.until(lambda: "missing or empty" in daemon.log)
     daemon.settle()
     status = user.json("status")
@@ -160,6 +169,36 @@ def test_an_emptied_or_missing_root_is_offline_until_it_is_back(user, library, w
     assert daemon.log.rpartition("Described ")[2].startswith("1 photo,")
 
 
+def test_watches_a_root_that_is_deleted_and_made_again(user, watch, cat, tmp_path):
+    root = tmp_path / ".hidden/photos"
+    copy(cat(10), root)
+    daemon = watch(root).settle()
+    with daemon.frozen():
+        shutil.rmtree(root)
+        copy(cat(11), root)
+    daemon.settle()
+    copy(cat(12), root)
+    daemon.until(lambda: user.json("status")["photos"] == 2, every=0.3)
+
+
+PATIENT_WITH_A_LOADED_MACHINE = "from smarttag.service import arrivals; arrivals.QUIET_SECONDS = 5"
+
+
+def test_leaves_the_sidecars_of_a_slow_cp_n_to_it(user, library, watch, cat):
+    """`cp -n` would skip a sidecar that we had created, and the import's tag would be lost."""
+    daemon = watch(library, prelude=PATIENT_WITH_A_LOADED_MACHINE).settle()
+    photos = [cat(seed) for seed in range(10, 18)]
+    for photo in photos:
+        give_tags(photo, "Imported")
+    (library / "import").mkdir()
+    for file in [*photos, *map(sidecar, photos)]:
+        subprocess.run(["cp", "-n", file, library / "import"], check=True)
+        time.sleep(0.3)
+    daemon.settle()
+    assert user.json("status")["tagged"] == 4 + len(photos)
+    assert all("Imported" in keywords(library / "import" / photo.name) for photo in photos)
+
+
 def test_finds_a_photo_whose_events_were_lost(user, library, watch, cat):
     daemon = watch(library).settle()
     photo = cat(10)
@@ -170,11 +209,13 @@ def test_finds_a_photo_whose_events_were_lost(user, library, watch, cat):
 
 
 KERNEL_REFUSES_A_WATCH = """
-import ctypes, errno
+import ctypes, errno, pathlib
 from watchdog.observers import inotify_c
+from smarttag.service import watches
+watches._LIMITS = pathlib.Path.home()
 real = inotify_c.inotify_add_watch
 def add_watch(descriptor, path, mask):
-    if b"too-many" not in path:
+    if b"too-many" not in path or watches.inotify_limit() > 1:
         return real(descriptor, path, mask)
     ctypes.set_errno(errno.ENOSPC)
     return -1
@@ -184,12 +225,17 @@ inotify_c.inotify_add_watch = add_watch
 
 def test_scans_instead_when_the_watch_limit_is_reached(user, library, watch, cat):
     user.configure(poll_seconds=1)
+    (user.home / "max_user_watches").write_text("1")
     daemon = watch(library, prelude=KERNEL_REFUSES_A_WATCH).settle()
     (library / "too-many").mkdir()
     (warning,) = daemon.until(lambda: daemon.status.warnings)
     assert "fs.inotify.max_user_watches" in warning
     new = copy(cat(10), library / "too-many")
     daemon.until(lambda: keywords(new) == {"Rex"})
+
+    (user.home / "raised").write_text("1000")
+    (user.home / "raised").replace(user.home / "max_user_watches")
+    daemon.until(lambda: not daemon.status.warnings)
 
 
 SILENT_NETWORK_MOUNT = """
