@@ -30,6 +30,10 @@ def without(tags: Tags, *others: Container[str]) -> Tags:
     return {name: tag for name, tag in tags.items() if not any(name in other for other in others)}
 
 
+def _among(tags: Tags, others: Container[str]) -> Tags:
+    return {name: tag for name, tag in tags.items() if name in others}
+
+
 def joined(first: Tags, second: Tags) -> Tags:
     """The first spelling stays."""
     return first | without(second, first)
@@ -43,6 +47,8 @@ class Keywords(NamedTuple):
     """Every former guess, however it ended. A viewer may still write it back."""
     rejected: Tags
     dismissed: Tags
+    adopted: Tags
+    """Guesses known only by their root. The branch could be the user's own, so they go only on request."""
 
     def merged(self, other: "Keywords") -> "Keywords":
         return Keywords(*map(joined, self, other))
@@ -54,7 +60,7 @@ class Keywords(NamedTuple):
         dismissed = without(self.dismissed, implied, rejected)
         guesses = without(self.guesses, implied, rejected, dismissed)
         withdrawn = without(self.withdrawn | self.guesses, guesses, self.tags)
-        return Keywords(self.tags, guesses, withdrawn, rejected, dismissed)
+        return Keywords(self.tags, guesses, withdrawn, rejected, dismissed, _among(self.adopted, guesses))
 
     def edited(self, edit: Edit) -> "Keywords":
         pardoned = indexed(edit.unreject)
@@ -63,7 +69,10 @@ class Keywords(NamedTuple):
             rejected=joined(without(self.rejected, pardoned), indexed(edit.reject)),
             dismissed=without(self.dismissed, pardoned),
         ).settled()
-        return decided if edit.guesses is None else decided._guessing(indexed(edit.guesses))
+        return decided if edit.guesses is None else decided._guessing(decided.adopted | indexed(edit.guesses))
+
+    def undone(self, names: Container[str]) -> "Keywords":
+        return self._guessing(without(self.guesses, names)).settled()
 
     def _guessing(self, wanted: Tags) -> "Keywords":
         allowed = self._replace(guesses=wanted).settled().guesses
@@ -71,4 +80,4 @@ class Keywords(NamedTuple):
         return self._replace(guesses=guesses, withdrawn=without(self.withdrawn | self.guesses, guesses))
 
 
-NO_KEYWORDS = Keywords({}, {}, {}, {}, {})
+NO_KEYWORDS = Keywords({}, {}, {}, {}, {}, {})

@@ -50,7 +50,7 @@ def _load_alone(path: Path, options: WriteOptions) -> Sidecar:
 def _move(sidecar: Sidecar, old_photo: Path, photo: Path) -> Path | None:
     """Copies before it deletes, which also works across file systems. None if the new name is taken."""
     was_long = sidecar.path.name.casefold() == naming.long_name(old_photo.name).casefold()
-    target = photo.with_name((naming.long_name if was_long else naming.short_name)(photo.name))
+    target = naming.usual_paths(photo)[0 if was_long else -1]
     if os.path.lexists(target):
         with blaming(target, "read"):
             return target if target.samefile(sidecar.path) else None

@@ -1,6 +1,8 @@
-"""Which sidecar belongs to which photo, going by names alone."""
+"""Which sidecar belongs to which photo."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 SUFFIX = ".xmp"
 
@@ -11,6 +13,12 @@ def long_name(photo: str) -> str:
 
 def short_name(photo: str) -> str:
     return _stem(photo) + SUFFIX
+
+
+def usual_paths(photo: Path) -> list[Path]:
+    """The long name, then the short one unless it is another file's long name, as `IMG.CR2.jpg`'s can be."""
+    is_taken = "." in photo.stem and os.path.isfile(photo.with_suffix(""))
+    return [photo.with_name(name(photo.name)) for name in ((long_name,) if is_taken else (long_name, short_name))]
 
 
 def sidecars_of(photos: Sequence[str], xmp_names: Sequence[str]) -> dict[str, list[str]]:

@@ -60,8 +60,8 @@ class PhotoFiles:
 
     def add_sidecar(self) -> None:
         self.photo.require_readable()
-        name = naming.short_name if self.options.short_sidecar_name else naming.long_name
-        self.sidecars.append(Sidecar.seeded(self.photo.path.with_name(name(self.photo.path.name)), self.photo))
+        names = naming.usual_paths(self.photo.path)
+        self.sidecars.append(Sidecar.seeded(names[-1 if self.options.short_sidecar_name else 0], self.photo))
 
     def sidecar_drafts(self) -> Iterator[tuple[Sidecar, Draft | None]]:
         """The sidecars that have to change. One without a draft is to be deleted."""
@@ -82,8 +82,8 @@ class PhotoFiles:
             tags = joined(without(self.photo.finding.keywords.tags, removed), self.keywords.tags)
             keywords = self.keywords._replace(tags=tags).settled()
         elif self.undoing and self.photo.written_by_smarttag:
-            inside = self.photo.finding.keywords
-            keywords = inside.edited(Edit(tuple(t for n, t in inside.guesses.items() if n in self.keywords.guesses)))
+            inside = self.photo.finding.keywords.settled()
+            keywords = inside.undone(without(inside.guesses, self.keywords.guesses))
         else:
             return None
         return self.photo.plan(keywords, self.root, self._unwanted, self.undoing)

@@ -11,7 +11,7 @@ from smarttag_core.metadata.packet import Packet
 VERSION = 1
 NAMESPACE = qualified("smarttag:")
 _VERSION, _MEMORY = NAMESPACE + "Version", NAMESPACE + "Memory"
-_LISTS = [NAMESPACE + name for name in ("Guessed", "Withdrawn", "Rejected", "Dismissed")]
+_LISTS = [NAMESPACE + name for name in ("Guessed", "Withdrawn", "Rejected", "Dismissed", "Adopted")]
 
 Lists = dict[str, list[str]]
 

@@ -44,8 +44,10 @@ def resolve(fields: Fields, record: Record | None, root: str, elsewhere: Record 
         field: (sure[field] & new[field].keys()) | (indexed(before.ours.get(field.name, ())).keys() & tags)
         for field, tags in now.items()
     }
+    unrecorded = _unrecorded(marked, before)
+    adopted = keywords.adopted | without(unrecorded, elsewhere.keywords.guesses, elsewhere.keywords.withdrawn)
     return Finding(
-        keywords._replace(guesses=joined(keywords.guesses, _unrecorded(marked, before))),
+        keywords._replace(guesses=joined(keywords.guesses, unrecorded), adopted=adopted),
         ours,
         any(doubt[field] & (new[field].keys() - keywords.tags.keys()) for field in now),
     )

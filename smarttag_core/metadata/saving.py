@@ -38,9 +38,10 @@ def change(
 
 
 def _with_arrivals(photo: Path, sidecars: Sequence[Path]) -> Sequence[Path]:
+    """A sidecar may have come since the caller looked, and ours must not be created beside it."""
     if any(map(os.path.lexists, sidecars)):
         return sidecars
-    return [photo.with_name(name(photo.name)) for name in (naming.long_name, naming.short_name)]
+    return [path if os.path.lexists(path) else path.with_suffix(".XMP") for path in naming.usual_paths(photo)]
 
 
 def _save(photo_files: PhotoFiles) -> list[Path]:

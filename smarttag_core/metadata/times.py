@@ -16,6 +16,7 @@ _DATE = re.compile(
 )
 _FIRST_PHOTOGRAPH = 1826
 _UNSET_CLOCKS = {datetime(year, 1, 1) for year in (1900, 1904, 1970, 1980)}
+_LARGEST_OFFSET = timedelta(hours=14)
 _TAKEN = (qualified("exif:DateTimeOriginal"), qualified("photoshop:DateCreated"))
 _DIGITISED = qualified("xmp:CreateDate")
 
@@ -74,8 +75,13 @@ def _parsed(spellings: Iterable[str]) -> Iterator[Moment]:
             time = datetime(year, month, day, hour, minute, min(second, 59), int(fraction[:6].ljust(6, "0")))
         except ValueError:
             continue
-        if _FIRST_PHOTOGRAPH <= year <= datetime.now().year + 1 and time not in _UNSET_CLOCKS:
+        if _FIRST_PHOTOGRAPH <= year <= datetime.now().year + 1 and not _is_unset(time):
             yield Moment(time.replace(tzinfo=_zone(offset)), day_only=not numbers[3])
+
+
+def _is_unset(time: datetime) -> bool:
+    """Programs show a Unix time of zero in the local zone."""
+    return time in _UNSET_CLOCKS or (abs(time - datetime(1970, 1, 1)) <= _LARGEST_OFFSET and not time.second)
 
 
 def _zone(offset: str) -> timezone | None:
@@ -83,4 +89,4 @@ def _zone(offset: str) -> timezone | None:
         return None
     digits = offset[1:].replace(":", "")
     shift = timedelta(hours=int(digits[:2] or 0), minutes=int(digits[2:] or 0))
-    return timezone(-shift if offset[0] == "-" else shift) if shift <= timedelta(hours=14) else None
+    return timezone(-shift if offset[0] == "-" else shift) if shift <= _LARGEST_OFFSET else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from smarttag_core.metadata.keywords import indexed
-from smarttag_core.metadata.model import Edit, WriteOptions
+from smarttag_core.metadata.model import WriteOptions
 from smarttag_core.metadata.photo_files import PhotoFiles
 from smarttag_core.metadata.saving import change
 from smarttag_core.tags import lineage
@@ -15,8 +15,8 @@ def undo(photo: Path, sidecars: Sequence[Path], tags: Collection[str] | None, op
 
     def edit(files: PhotoFiles) -> None:
         named = indexed(tags or ()).keys()
-        kept = [guess for name, guess in files.keywords.guesses.items() if named.isdisjoint(lineage(name))]
+        doomed = [name for name in files.keywords.guesses if tags is None or not named.isdisjoint(lineage(name))]
         files.undoing = True
-        files.apply(Edit(guesses=() if tags is None else tuple(kept)))
+        files.keywords = files.keywords.undone(doomed)
 
     return change(photo, sidecars, options, edit)

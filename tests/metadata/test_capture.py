@@ -18,6 +18,7 @@ def taken(photo):
         ("0000:00:00 00:00:00", None, None, None),
         ("    :  :     :  :  ", None, None, None),
         ("1970:01:01 00:00:00", None, None, None),
+        ("1969:12:31 19:00:00", None, None, None),
         ("1601:06:06 16:39:33", None, None, None),
         ("2199:01:01 10:00:00", None, None, None),
         ("2020:02:30 10:00:00", None, None, None),

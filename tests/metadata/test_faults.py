@@ -5,7 +5,7 @@ import os
 import random
 import resource
 import signal
-import time
+import sys
 
 import pytest
 
@@ -153,8 +153,8 @@ def test_a_file_system_without_hard_links(photo, tmp_path, monkeypatch):
     assert sorted(tmp_path.iterdir()) == [photo.path, photo.long]
 
 
-@pytest.mark.parametrize("kind", ["foreign", "made", "embedded"])
-def test_200_kills_damage_nothing(photo, tmp_path, kind):
+@pytest.mark.parametrize(("kind", "calls"), [("foreign", 150), ("made", 150), ("embedded", 400)])
+def test_200_kills_damage_nothing(photo, tmp_path, kind, calls):
     chance = random.Random(kind)
     photo.configure(embed=kind == "embedded")
     if kind == "foreign":
@@ -164,27 +164,30 @@ def test_200_kills_damage_nothing(photo, tmp_path, kind):
     photo.guess("A")
     seen = set()
     for _ in range(200):
-        kill_during(lambda: (photo.guess("B", "C"), photo.undo(), photo.guess("A")), chance.uniform(0, 0.02))
+        kill_during(lambda: (photo.guess("B", "C"), photo.undo(), photo.guess("A")), chance.randrange(calls))
         reading = photo.read()
         assert (reading.tags, reading.dismissed) == (("Mine",), ())
         assert not photo.long.exists() or photo.value("rating") == "5"
         assert len(list(tmp_path.glob(".*"))) <= 2
         seen.add(reading.guesses)
-    assert {("A",), ("B", "C")} <= seen <= {(), ("A",), ("B", "C")}
+    assert seen == {(), ("A",), ("B", "C")}
 
 
-def kill_during(work, seconds):
-    reader, writer = os.pipe()
+def kill_during(work, calls):
+    """The moment is counted in calls to the system, so that it does not depend on the machine's speed."""
+
+    def count(frame, event, function):
+        nonlocal calls
+        if event == "c_return" and (function.__module__ == "posix" or function.__name__ in ("write", "flush")):
+            calls -= 1
+            if calls < 0:
+                os.kill(os.getpid(), signal.SIGKILL)
+
     if not (pid := os.fork()):
         try:
-            os.write(writer, b"started")
+            sys.setprofile(count)
             while True:
                 work()
         finally:
             os._exit(1)
-    os.read(reader, 1)
-    time.sleep(seconds)
-    os.kill(pid, signal.SIGKILL)
     assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == -signal.SIGKILL
-    os.close(reader)
-    os.close(writer)

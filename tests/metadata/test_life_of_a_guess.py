@@ -148,6 +148,16 @@ def test_a_guess_is_known_by_its_root_when_the_record_is_lost(photo):
     assert photo.fields() == spelled(["Mine"])
 
 
+@pytest.mark.parametrize("embedded", [False, True])
+def test_a_branch_that_smarttag_did_not_write_is_never_withdrawn_unasked(photo, embedded):
+    (photo.embed_tags if embedded else photo.assign)("Guessed|1950s", "Guessed|Rome")
+    photo.guess("Rex")
+    photo.guess()
+    assert photo.fields() == spelled(["Guessed|1950s", "Guessed|Rome"])
+    photo.write(reject=["Rome"])
+    assert photo.settle()[1:4] == ((), ("1950s",), ("Rome",))
+
+
 def test_a_slash_stays_text_after_digikam_made_it_a_level(photo):
     photo.edit(flat=["AC/DC"])
     photo.guess("24/7")

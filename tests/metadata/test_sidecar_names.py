@@ -2,6 +2,7 @@
 
 import pytest
 
+from smarttag_core.errors import PhotoError
 from smarttag_core.metadata.model import Edit
 from smarttag_core.metadata.moving import discard, follow
 from smarttag_core.metadata.writing import write
@@ -21,9 +22,23 @@ def test_a_lone_short_sidecar_is_updated_and_no_other_made(photo):
     assert photo.guess("Rex") == photo.sidecars == [photo.short]
 
 
-def test_a_sidecar_that_the_caller_has_not_seen_yet_is_used(photo):
-    photo.assign("Mine", file=photo.short)
-    assert write(photo.path, [], Edit(("Rex",)), photo.options) == photo.sidecars == [photo.short]
+@pytest.mark.parametrize("name", ["IMG.xmp", "IMG.XMP", "IMG.jpg.XMP"])
+def test_a_sidecar_that_the_caller_has_not_seen_yet_is_used(photo, tmp_path, name):
+    photo.assign("Mine", file=tmp_path / name)
+    assert write(photo.path, [], Edit(("Rex",)), photo.options) == photo.sidecars == [tmp_path / name]
+
+
+@pytest.mark.parametrize("short", [False, True])
+def test_a_converted_copy_leaves_the_originals_sidecar_alone(photo, tmp_path, short):
+    photo.assign("Mine")
+    copy = Photo(tmp_path / "IMG.jpg.png", short_sidecar_name=short)
+    assert write(copy.path, [], Edit(("Rex",)), copy.options) == [copy.long]
+    assert photo.value("flat") == ["Mine"]
+
+
+def test_a_name_too_long_for_a_sidecar(tmp_path):
+    with pytest.raises(PhotoError, match=r"^cannot write n+\.jpg\.xmp: File name too long"):
+        Photo(tmp_path / f"{'n' * 250}.jpg").guess("Rex")
 
 
 def test_both_sidecars_keep_their_own_tags_and_share_decisions(photo):

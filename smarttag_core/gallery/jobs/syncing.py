@@ -7,7 +7,6 @@ from typing import NamedTuple
 from smarttag_core.errors import PhotoError
 from smarttag_core.gallery.files import identity, joint_stamp
 from smarttag_core.metadata.model import Edit, Reading, WriteOptions
-from smarttag_core.metadata.naming import sidecars_of
 
 
 class Request(NamedTuple):
@@ -44,7 +43,6 @@ def sync(request: Request) -> Synced:
     before, refusal = os.stat(photo), None
     sidecars = _present(photo, request.sidecars)
     if request.writes:
-        sidecars = _with_arrivals(photo, sidecars)
         try:
             sidecars = _write(request, photo, sidecars)
         except PhotoError as error:
@@ -78,13 +76,4 @@ def _write(request: Request, photo: Path, sidecars: list[Path]) -> list[Path]:
 
 
 def _present(photo: Path, names: tuple[str, ...]) -> list[Path]:
-    return [sidecar for sidecar in map(photo.with_name, names) if sidecar.exists()]
-
-
-def _with_arrivals(photo: Path, sidecars: list[Path]) -> list[Path]:
-    """Add the sidecars that came under a usual name since the scan, or we would create one beside them."""
-    names = [sidecar.name for sidecar in sidecars]
-    for usual in (start + end for start in (photo.name, photo.stem) for end in (".xmp", ".XMP")):
-        if usual.casefold() not in map(str.casefold, names) and photo.with_name(usual).exists():
-            names.append(usual)
-    return [photo.with_name(name) for name in sidecars_of([photo.name], names).get(photo.name, [])]
+    return [sidecar for sidecar in map(photo.with_name, names) if os.path.exists(sidecar)]
