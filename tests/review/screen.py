@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 from tests.photos import keywords
 from tests.review.served import until
 
+THEN = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} "
+"""What the page shows between the levels of a tag."""
+SHOWN_REX = f"Pets{THEN}Rex"
+
 
 def tile(page, name):
     return page.get_by_role("option", name=re.compile(f"^{re.escape(name)}"))

@@ -1,7 +1,5 @@
 """A library with no tags, and the status view, in Chromium."""
 
-import shutil
-
 from playwright.sync_api import expect
 
 from tests.photos import make_photo
@@ -57,6 +55,10 @@ def test_status_pauses_retrains_and_outlives_the_catalogue(user, library, serve,
     served.settle()
     assert served.api("status").json["last_training"] > trained
 
+    with page.expect_response("**/farewell") as farewell:
+        page.evaluate("dispatchEvent(new Event('pagehide'))")
+    assert farewell.value.status == 200
+
     with page.expect_event("load"):
-        shutil.rmtree(user.locations.data)
+        user.locations.data.rename(user.home / "set aside")
     expect(figures.first).to_have_text("0")

@@ -1,8 +1,10 @@
 """Who may ask the server, and for what."""
 
 import json
+import os
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -107,19 +109,35 @@ def test_ids_from_another_catalogue_are_refused(served):
 def test_the_page_can_load_nothing_from_elsewhere(served):
     headers = served.request(served.prefix).headers
     assert "default-src 'none'" in headers["Content-Security-Policy"]
-    assert headers["Referrer-Policy"] == "no-referrer"
+    assert headers["Referrer-Policy"] == "same-origin"
     files = (file for file in Path(app.__file__).with_name("static").rglob("*") if file.is_file())
     addresses = {address for file in files for address in re.findall(r'https?://[^"]*', file.read_text())}
     assert addresses == {"http://www.w3.org/2000/svg"}
 
 
-def test_the_browsers_command_line_does_not_hold_the_secret(user, tmp_path):
+@pytest.fixture
+def invited(user, tmp_path):
+    """The server, and the address that it started the browser with."""
     heard = tmp_path / "address"
     script = f"import sys; open({json.dumps(str(heard))}, 'w').write(sys.argv[1])"
     with Served(user, BROWSER=shlex.join([sys.executable, "-c", script, "%s"])) as served:
         until(lambda: heard.exists() and heard.read_text())
-        assert served.prefix[1:-1] not in heard.read_text()
-        assert served.request(urlsplit(heard.read_text()).path).headers["Location"] == served.address
+        yield served, heard.read_text()
+
+
+def test_the_browsers_command_line_does_not_hold_the_secret(invited):
+    served, invitation = invited
+    assert served.prefix[1:-1] not in invitation
+    assert served.request(urlsplit(invitation).path).headers["Location"] == served.address
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root, to connect as another user")
+def test_the_browsers_address_admits_no_other_user(invited):
+    served, invitation = invited
+    request = f"GET {urlsplit(invitation).path} HTTP/1.0\r\nHost: 127.0.0.1:{served.port}\r\n\r\n"
+    script = f'exec 3<>/dev/tcp/127.0.0.1/{served.port}; printf %s "$0" >&3; head -n 1 <&3'
+    for who, status in (("nobody", b" 403 "), ("root", b" 303 ")):
+        assert status in subprocess.check_output(["bash", "-c", script, request], user=who, cwd="/")
 
 
 def test_a_folder_that_is_none_is_refused(user):

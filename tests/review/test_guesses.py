@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.photos import make_photo
-from tests.review.screen import at_cursor, button, enter, press, tile, wait_for_sidecar, written
+from tests.review.screen import SHOWN_REX, at_cursor, button, enter, press, tile, wait_for_sidecar, written
 
 REX, GUESSED_REX = "Pets|Rex", "Guessed|Pets|Rex"
 OF_REX = "#guesses?tag=Pets|Rex"
@@ -23,7 +23,7 @@ def test_accept_reject_and_undo_by_keyboard_alone(user, library, served, visit):
     page = visit(served)
     expect(page.get_by_role("listbox", name="Guesses of Coffee")).to_be_focused()
     press(page, "j")
-    expect(page.get_by_role("listbox", name="Guesses of Pets › Rex").get_by_role("option")).to_have_count(2)
+    expect(page.get_by_role("listbox", name=f"Guesses of {SHOWN_REX}").get_by_role("option")).to_have_count(2)
 
     accepted = library / at_cursor(page)
     press(page, "a")
@@ -38,7 +38,7 @@ def test_accept_reject_and_undo_by_keyboard_alone(user, library, served, visit):
     expect(page.get_by_role("option")).to_have_count(2)
 
     press(page, "u", "Control+z")
-    expect(page.get_by_role("status")).to_have_text("Undone: Accepted “Pets › Rex” on 1 photo")
+    expect(page.get_by_role("status")).to_have_text(f"Undone: Accepted “{SHOWN_REX}” on 1 photo")
     assert at_cursor(page) == accepted.name
     expect(button(page, "Undo")).to_be_disabled()
     wait_for_sidecar(accepted, GUESSED_REX)
@@ -121,10 +121,10 @@ def test_a_large_photo_shows_its_examples_and_is_judged_there(library, served, v
     expect(page.get_by_role("option")).to_have_count(2)
     first = at_cursor(page)
     press(page, "Enter")
-    guess = page.get_by_role("dialog", name=first).get_by_role("group", name="Pets › Rex")
+    guess = page.get_by_role("dialog", name=first).get_by_role("group", name=SHOWN_REX)
 
     guess.get_by_role("button", name=re.compile("Example cat0")).click()
-    expect(page.get_by_role("dialog", name="cat0.jpg").get_by_role("listitem")).to_have_text("Pets › Rex")
+    expect(page.get_by_role("dialog", name="cat0.jpg").get_by_role("listitem")).to_have_text(SHOWN_REX)
     press(page, "r", "Escape")  # R judges the photo under review, never its example.
     expect(guess).to_be_visible()
     press(page, "a")

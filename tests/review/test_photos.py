@@ -7,7 +7,7 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.photos import make_photo
-from tests.review.screen import at_cursor, button, enter, press, tile, wait_for_sidecar, written
+from tests.review.screen import SHOWN_REX, THEN, at_cursor, button, enter, press, tile, wait_for_sidecar, written
 
 
 def test_browse_by_folder_and_tag_and_edit_tags_with_completion(user, library, serve, visit):
@@ -19,7 +19,7 @@ def test_browse_by_folder_and_tag_and_edit_tags_with_completion(user, library, s
 
     sidebar.get_by_role("link", name="Pets").click()
     expect(page.get_by_role("option")).to_have_count(4)
-    expect(tile(page, "cat2")).to_have_accessible_name("cat2.jpg; guesses: Pets › Rex")
+    expect(tile(page, "cat2")).to_have_accessible_name(f"cat2.jpg; guesses: {SHOWN_REX}")
     sidebar.get_by_role("link", name="2024").click()
     sidebar.get_by_role("link", name="Trip").click()
     expect(page.get_by_role("heading", name="Trip")).to_be_visible()
@@ -28,16 +28,16 @@ def test_browse_by_folder_and_tag_and_edit_tags_with_completion(user, library, s
     viewer = page.get_by_role("dialog", name="stars.jpg")
     expect(viewer.get_by_role("img", name="stars.jpg")).not_to_have_js_property("naturalWidth", 0)
     press(page, "t", "r", "e")
-    expect(viewer.get_by_role("option")).to_have_text([re.compile("Pets › Rex")])
+    expect(viewer.get_by_role("option")).to_have_text([re.compile(SHOWN_REX)])
     press(page, "ArrowDown", "Enter")
     enter(page, "Night | Sky ")
     wait_for_sidecar(trip, "Pets|Rex", "Night|Sky")
 
-    button(viewer, "Remove Pets › Rex").click()
-    expect(viewer.get_by_role("list", name="Your tags")).to_have_text("Night › Sky")
+    button(viewer, f"Remove {SHOWN_REX}").click()
+    expect(viewer.get_by_role("list", name="Your tags")).to_have_text(f"Night{THEN}Sky")
     assert "Pets|Rex" not in written(trip)
     press(page, "u")
-    expect(button(viewer, "Remove Pets › Rex")).to_be_visible()
+    expect(button(viewer, f"Remove {SHOWN_REX}")).to_be_visible()
     assert written(trip) == {"Pets|Rex", "Night|Sky"}
 
 

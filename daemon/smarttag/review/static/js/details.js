@@ -1,12 +1,12 @@
 // The parts of the panel beside a large photo: its tags, its guesses with their reasons, and where it comes from.
 
-import { button, el } from "./dom.js";
+import { button, el, iconButton } from "./dom.js";
 import { link } from "./route.js";
 import { thumbnail } from "./thumbnails.js";
 import { OPEN, OWN, REJECTED, give } from "./verdicts.js";
 import { distance, duration, moment, percent, sameTag, sentence, tagName } from "./words.js";
 
-const MOST_EXAMPLES = 4;
+const MOST_EXAMPLES = 3;
 
 export function drawFacts(photo) {
   const { folder, taken, place, camera, problem } = photo;
@@ -33,9 +33,9 @@ export function drawGuesses(photo, reviewed, openExample) {
   const rejected = photo.rejected.map((tag) => chip(tag, "undo", "Take back the rejection of", takeBack(tag)));
   return [
     section("Under review", all.filter(isReviewed).map(draw)),
+    section("Rejected", rejected.length ? [el("ul", { class: "chips rejected" }, rejected)] : []),
     section("Guesses", all.length ? others(photo.guesses) : [el("p", { class: "faint" }, "None for this photo.")]),
     section("Near misses", others(photo.near_misses)),
-    section("Rejected", rejected.length ? [el("ul", { class: "chips rejected" }, rejected)] : []),
   ];
 }
 
@@ -44,18 +44,15 @@ function section(title, parts) {
 }
 
 function chip(tag, glyph, deed, action) {
-  const label = `${deed} ${tagName(tag)}`;
-  const control = button("", action, { glyph, "aria-label": label, title: label, "data-key": label });
+  const control = iconButton(`${deed} ${tagName(tag)}`, glyph, action);
   return el("li", { class: "chip" }, el("bdi", {}, tagName(tag)), control);
 }
 
 function drawGuess(photo, guess, isReviewed, openExample) {
   const name = tagName(guess.tag);
   const judge = (verdict, verb, glyph) => {
-    const label = `${verb} ${name}`;
-    const properties = { glyph, class: verdict, "aria-label": label, title: label, "data-key": label };
     const action = () => give(verdict, guess.tag, [photo.id], `${verb}ed`);
-    return button("", action, { ...properties, key: isReviewed && verb[0] });
+    return iconButton(`${verb} ${name}`, glyph, action, { class: verdict, key: isReviewed && verb[0] });
   };
   const headline = [el("bdi", {}, name), el("span", { class: "count" }, percent(guess.confidence))];
   const isUnwritten = photo.guesses.includes(guess) && !guess.written;

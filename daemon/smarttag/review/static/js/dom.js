@@ -27,6 +27,10 @@ export function button(label, onclick, { glyph, key, ...properties } = {}) {
   return el("button", all, glyph && icon(glyph), label, hint);
 }
 
+export function iconButton(label, glyph, onclick, properties) {
+  return button("", onclick, { glyph, "aria-label": label, title: label, "data-key": label, ...properties });
+}
+
 export function fill(container, ...children) {
   container.replaceChildren(...present(children));
 }

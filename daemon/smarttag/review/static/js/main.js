@@ -1,7 +1,7 @@
 // Starting the page: which view is shown, the header, and where keys and changes go.
 
 import { get } from "./api.js";
-import { button, el, fill, icon, redraw } from "./dom.js";
+import { el, fill, icon, iconButton, redraw } from "./dom.js";
 import { dispatch } from "./keys.js";
 import { followPulse, takePulse } from "./pulse.js";
 import { currentRoute, go, link } from "./route.js";
@@ -62,8 +62,7 @@ function drawHeader({ view, folder }) {
 function drawScope(folder) {
   if (!folder) return null;
   const name = readable(folder.split("/").at(-1)) || "/";
-  const label = "Show the whole library";
-  const widen = button("", () => go({ ...currentRoute(), folder: "" }), { glyph: "cross", "aria-label": label, title: label });
+  const widen = iconButton("Show the whole library", "cross", () => go({ ...currentRoute(), folder: "" }));
   return el("span", { class: "chip", title: readable(folder) }, icon("folder"), el("bdi", {}, name), widen);
 }
 

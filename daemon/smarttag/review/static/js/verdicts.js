@@ -7,6 +7,7 @@ import { counted, number, tagName } from "./words.js";
 
 export const [OPEN, OWN, REJECTED] = ["open", "own", "rejected"];
 
+const PREPOSITIONS = { Added: "to", Removed: "from" };
 const undoButton = document.getElementById("undo");
 const history = [];
 const listeners = new Set();
@@ -30,7 +31,8 @@ export function watchForVerdicts() {
 /** `deed` names it for the user, as in "Accepted". */
 export function give(verdict, tag, photos, deed) {
   if (!photos.length) return;
-  const step = { tag, before: [], summary: `${deed} “${tagName(tag)}” on ${counted(photos.length, "photo")}` };
+  const summary = `${deed} “${tagName(tag)}” ${PREPOSITIONS[deed] ?? "on"} ${counted(photos.length, "photo")}`;
+  const step = { tag, summary, before: [] };
   history.push(step);
   announce(verdict, tag, photos);
   tell(step.summary);

@@ -2,7 +2,7 @@
 
 import { get, post, previewAddress } from "./api.js";
 import { drawFacts, drawGuesses, drawTags } from "./details.js";
-import { button, el, fill, notice, redraw } from "./dom.js";
+import { button, el, fill, iconButton, notice, redraw } from "./dom.js";
 import { hurry } from "./pulse.js";
 import { TagField } from "./tag-field.js";
 import { complain, tell } from "./toast.js";
@@ -42,9 +42,11 @@ class Viewer {
   constructor(ids, reviewed, onClose) {
     [this.#ids, this.#reviewed, this.#onClose] = [ids, reviewed, onClose];
     const tags = el("section", {}, el("h3", {}, "Your tags"), this.#tags, this.#field.element);
-    const panel = el("div", { class: "panel" }, this.#title, this.#facts, tags, this.#guesses, this.#guessButton);
+    const heading = el("div", { class: "row" }, this.#title, this.#guessButton);
+    const panel = el("div", { class: "panel" }, heading, this.#facts, tags, this.#guesses);
     const side = el("div", { class: "side" }, this.#controls, panel);
-    this.#dialog = el("dialog", { class: "viewer", tabindex: -1, "aria-labelledby": "viewer-title" }, this.#stage, side);
+    const properties = { class: "viewer", tabindex: -1, "aria-labelledby": "viewer-title" };
+    this.#dialog = el("dialog", properties, this.#stage, side);
     // A modal dialog would silence the toast too.
     frame.inert = true;
     frame.after(this.#dialog);
@@ -117,8 +119,7 @@ class Viewer {
   }
 
   #drawControls() {
-    const control = (label, glyph, action, disabled) =>
-      button("", action, { glyph, disabled, class: "quiet", "aria-label": label, title: label, "data-key": label });
+    const control = (label, glyph, action, disabled) => iconButton(label, glyph, action, { disabled, class: "quiet" });
     const close = control("Close", "cross", () => this.close());
     if (this.#examples.length) return [button("Back", () => this.#back(), { glyph: "left", class: "quiet" }), close];
     return [

@@ -4,6 +4,7 @@ import { get } from "../api.js";
 import { button, el, fill, notice, redraw } from "../dom.js";
 import { link } from "../route.js";
 import { onVerdict } from "../verdicts.js";
+import { sentence } from "../words.js";
 import { isWorking } from "../work.js";
 import { beginning } from "./beginning.js";
 import { Group } from "./group.js";
@@ -57,13 +58,13 @@ export class GroupsView {
     const [asked, folder] = [++this.#asked, this.#folder];
     [this.#isSettled, this.#areEarly] = [false, isWorking()];
     const start = await beginning(folder);
-    const { possible, groups = [] } = start ? {} : await get("groups", { folder });
+    const { possible, groups = [], message } = start ? {} : await get("groups", { folder }).catch((error) => error);
     if (asked !== this.#asked) return;
     this.#isSettled = true;
     this.#groups = groups.map((group, index) => new Group(group, index, () => this.#focusAfter(index)));
     fill(this.#list, this.#groups.map((group) => group.element));
-    const state = [groups.length, possible, isWorking()];
-    redraw(this.#empty, ...(start ?? [state, () => !groups.length && noGroups(possible)]));
+    const state = [groups.length, possible, message, isWorking()];
+    redraw(this.#empty, ...(start ?? [state, () => !groups.length && noGroups(possible, message)]));
   }
 
   #keep() {
@@ -76,8 +77,9 @@ export class GroupsView {
   }
 }
 
-function noGroups(possible) {
-  if (!possible) return notice("photo", "No groups", "Grouping needs a describer of whole photos, such as the default.");
+function noGroups(possible, failure) {
+  if (failure) return notice("photo", "Could not compare the photos", `${sentence(failure)}.`);
+  if (!possible) return notice("photo", "No groups", "Grouping needs a describer of whole photos, like dinov2.");
   if (isWorking()) return notice("photo", "No groups yet", "They appear here as smarttag looks at your photos.");
   const browse = el("a", { class: "button", href: link({ view: "photos" }) }, "Browse photos");
   return notice("check", "No groups", "No three photos without a tag or guess look alike.", browse);

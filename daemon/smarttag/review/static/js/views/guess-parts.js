@@ -3,7 +3,7 @@
 import { button, el, icon, notice } from "../dom.js";
 import { link } from "../route.js";
 import { OPEN, OWN, REJECTED } from "../verdicts.js";
-import { counted, number, percent, tagName } from "../words.js";
+import { counted, number, percent, sameTag, tagName } from "../words.js";
 
 export function drawHeading({ tag, near, open, otherCount }) {
   const tab = (label, isNear) =>
@@ -22,8 +22,10 @@ export function drawHeading({ tag, near, open, otherCount }) {
 
 /** Each button does what its key does, by calling `press`. */
 export function drawActions({ open, checked, selected, next }, press) {
-  const action = (label, key, properties) =>
-    button(label, () => press(key.replace(/.$/, (letter) => letter.toLowerCase())), { key, "data-key": key, ...properties });
+  const action = (label, key, properties) => {
+    const name = key.slice(0, -1) + key.at(-1).toLowerCase();
+    return button(label, () => press(name), { key, "data-key": key, ...properties });
+  };
   const some = selected ? ` ${number(selected)} selected` : "";
   if (!open && !checked) return [];
   return [
@@ -37,8 +39,9 @@ export function drawActions({ open, checked, selected, next }, press) {
   ];
 }
 
-export function describeOffer(offers, id, card, near) {
-  const [state, confidence] = [offers.stateOf(id), offers.confidenceOf(id)];
+export function describeOffer(offers, id, card, { tag, near }) {
+  const isOwnByNow = offers.stateOf(id) === "lapsed" && card?.tags.some((own) => sameTag(own, tag));
+  const [state, confidence] = [isOwnByNow ? OWN : offers.stateOf(id), offers.confidenceOf(id)];
   const lapsed = near ? "No longer a near miss" : "No longer guessed";
   const text = { [OPEN]: percent(confidence) || "Guessed", [OWN]: "Accepted", [REJECTED]: "Rejected", lapsed }[state];
   return { look: state, text, confidence, label: `${card?.name ?? "Photo"}, ${text}` };

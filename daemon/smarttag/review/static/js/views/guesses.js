@@ -28,7 +28,7 @@ export class GuessesView {
 
   constructor(signal) {
     const owner = {
-      describe: (id, card) => describeOffer(this.#offers, id, card, this.#route.near),
+      describe: (id, card) => describeOffer(this.#offers, id, card, this.#route),
       caption: (id, described) => drawCaption(described, (verdict) => this.#judgeByMouse(verdict, id)),
       open: (index) => this.#open(index),
       onSelect: () => this.#drawToolbar(),

@@ -6,7 +6,7 @@ import { pulse } from "../pulse.js";
 import { counted, moment, number, sentence } from "../words.js";
 import { activity, guessIn, isWorking, pause, resume, retrain } from "../work.js";
 
-const NO_DAEMON = "Not running. This page learns from your corrections itself; smarttag setup starts the service.";
+const NO_DAEMON = "Not running, so this page does the learning. “smarttag setup” starts the service.";
 
 export class StatusView {
   #now = el("div", { class: "now" });
@@ -55,7 +55,7 @@ function drawNow() {
 function drawButtons() {
   return [
     button(pulse.paused ? "Resume" : "Pause", pulse.paused ? resume : pause, { "data-key": "hold" }),
-    button("Guess now", () => guessIn(), { title: "Look for new photos and tags in every folder", "data-key": "guess" }),
+    button("Guess now", () => guessIn(), { title: "Look for new photos in every folder", "data-key": "guess" }),
     button("Retrain", retrain, { title: "Learn every tag afresh, and guess again", "data-key": "retrain" }),
   ];
 }
@@ -81,7 +81,7 @@ function drawFacts({ folders, offline, queue, last_training: trained }) {
 
 function drawProblems({ problems, problem_count: count }) {
   const draw = ({ path, cause, pending }) => fact(pending ? "Not written" : "Skipped", [`${path}: ${cause}`]);
-  const more = count > problems.length && el("p", { class: "faint" }, "smarttag status lists them all.");
+  const more = count > problems.length && el("p", { class: "faint" }, "“smarttag status” lists them all.");
   const title = el("h2", {}, `${counted(count, "photo")} with a problem`);
   return count > 0 && el("section", { class: "card" }, title, el("dl", { class: "table" }, problems.map(draw)), more);
 }
