@@ -40,9 +40,10 @@ export function drawActions({ open, checked, selected, next }, press) {
 }
 
 export function describeOffer(offers, id, card, { tag, near }) {
-  const isOwnByNow = offers.stateOf(id) === "lapsed" && card?.tags.some((own) => sameTag(own, tag));
+  const isAmong = (tags) => tags?.some((other) => sameTag(other, tag));
+  const isOwnByNow = offers.stateOf(id) === "lapsed" && isAmong(card?.tags);
   const [state, confidence] = [isOwnByNow ? OWN : offers.stateOf(id), offers.confidenceOf(id)];
-  const lapsed = near ? "No longer a near miss" : "No longer guessed";
+  const lapsed = !near ? "No longer guessed" : isAmong(card?.guesses) ? "Now guessed" : "No longer near";
   const text = { [OPEN]: percent(confidence) || "Guessed", [OWN]: "Accepted", [REJECTED]: "Rejected", lapsed }[state];
   return { look: state, text, confidence, label: `${card?.name ?? "Photo"}, ${text}` };
 }
