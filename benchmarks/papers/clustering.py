@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.papers.data import print_table, timed
 from smarttag_core.learn.geometry import squared_distances
-from smarttag_core.learn.papers.words import RADIUS, clusters
+from smarttag_core.learn.papers.words import cluster_radius, clusters
 
 SIZES = (10_000, 30_000, 100_000)
 BRANCHES = 10
@@ -19,12 +19,13 @@ SAMPLE = 40 + 2 * BRANCHES
 def compare(data):
     (library,) = data.libraries("thesis", "surf")
     vectors = np.vstack([picture.descriptor.vectors for picture in library.pictures])
+    radius = cluster_radius(vectors)
     methods = {
         "Flat": partial(_k_means, count=BRANCHES**DEPTH),
         "Fixed depth": partial(_divide, depth=DEPTH),
-        "Size-bounded": partial(_divide, radius=RADIUS),
-        "Size-bounded, CLARA": partial(_divide, radius=RADIUS, sample=SAMPLE),
-        "smarttag's tree": clusters,
+        "Size-bounded": partial(_divide, radius=radius),
+        "Size-bounded, CLARA": partial(_divide, radius=radius, sample=SAMPLE),
+        "smarttag's tree": partial(clusters, radius=radius),
     }
     cv2.setRNGSeed(0)
     print_table(

@@ -12,6 +12,8 @@ from smarttag_core.tags import lineage
 CHUNK = 256
 NEAR_MISS = 0.1
 MOST_CITED = 3
+FEW_RIVALS = 32
+"""With fewer examples that lack a tag, only geometry can show that a picture has it."""
 
 
 class Example(NamedTuple):

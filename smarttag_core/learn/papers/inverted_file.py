@@ -28,4 +28,5 @@ class InvertedFile:
         lists = self._lists[nodes]
         shared = np.minimum(lists.data, np.repeat(weights / weights.sum(), np.diff(lists.indptr)))
         scores = np.bincount(lists.indices, shared, len(self._ids))
-        return list(self._ids[np.argsort(-scores, kind="stable")[:count]].tolist())
+        best = np.argsort(-scores, kind="stable")[:count]
+        return list(self._ids[best[scores[best] > 0]].tolist())

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, diags_array
 from smarttag_core.descriptor import Floats
 from smarttag_core.learn.geometry import Ints
 from smarttag_core.learn.papers.examples import MOST_CITED, Example
-from smarttag_core.learn.papers.words import Words, clusters
+from smarttag_core.learn.papers.words import Words
 from smarttag_core.tags import most_specific
 
 FIRST_SUBSET = 5
@@ -49,10 +49,9 @@ class Relevance:
         self._carriers = self._shares.count_nonzero(axis=0)
         # An example is clustered once, with its rarest tag. The merge would only undo any repeats.
         homes = np.array([min(own, key=self._carriers.__getitem__) for own in self._shares.tolil().rows])
-        by_tag = (np.vstack([keypoints[row] for row in np.flatnonzero(homes == tag)]) for tag in np.unique(homes))
-        self._words = Words(map(clusters, by_tag), np.vstack(keypoints))
-        words, weights = self._words.known
         owners = np.repeat(np.arange(len(keypoints)), list(map(len, keypoints)))
+        self._words = Words(np.vstack(keypoints), homes[owners])
+        words, weights = self._words.known
         counts = csr_array((weights, (words, owners)), (len(self._words), len(keypoints)))
         self._relevance = diags_array(1 / np.maximum(counts.sum(axis=1), 1e-12)) @ counts
 

@@ -3,11 +3,9 @@
 from collections.abc import Collection
 
 from smarttag_core.descriptor import Descriptor
-from smarttag_core.learn.papers.examples import FromExamples
+from smarttag_core.learn.papers.examples import FEW_RIVALS, FromExamples
 from smarttag_core.learn.papers.relevance import Finding, Relevance
 from smarttag_core.learn.papers.verification import ENOUGH_AGREEING, agreeing_keypoints
-
-FEW_RIVALS = 32
 
 
 class FromRelevance(FromExamples):

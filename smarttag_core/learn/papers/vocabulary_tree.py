@@ -1,17 +1,24 @@
-"""Copies tags from the examples that a vocabulary tree finds and geometry confirms (MUCKE 3)."""
+"""Copies tags from the examples that a vocabulary tree finds (MUCKE 3).
 
+One example is enough if geometry confirms it. Textures and kinds of scene have no fixed geometry, so a tag is
+also copied if all of the best few examples carry it.
+"""
+
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from itertools import takewhile
 
 import numpy as np
 
 from smarttag_core.learn.geometry import Ints
-from smarttag_core.learn.papers.examples import FromExamples, confidence
+from smarttag_core.learn.papers.examples import FEW_RIVALS, FromExamples, confidence
 from smarttag_core.learn.papers.inverted_file import InvertedFile
 from smarttag_core.learn.papers.verification import ALWAYS_AGREEING, ENOUGH_AGREEING, agreeing_keypoints
 from smarttag_core.learn.papers.vocabulary import Vocabulary
 from smarttag_core.picture import Guess, Picture
 
 SHORTLIST = 10
+ENOUGH_UNANIMOUS = 4.5
 MOST_TO_FIT = 500
 """The number of examples whose keypoints the vocabulary is fitted to, at most."""
 
@@ -25,6 +32,7 @@ class VocabularyTree(FromExamples):
         self._unsaved: dict[str, bytes | None] = {}
         self._paths: dict[int, Ints] = {}
         self._index: InvertedFile | None = None
+        self._carriers: Counter[str] = Counter()
         super().__init__(pictures, saved)
 
     def unsaved(self) -> dict[str, bytes | None]:
@@ -42,6 +50,7 @@ class VocabularyTree(FromExamples):
             for other in self._examples.keys() - self._paths.keys():
                 self._paths[other] = self._vocabulary.paths(self._examples[other].descriptor().vectors)
             self._index = InvertedFile(self._paths, len(self._vocabulary.centres))
+            self._carriers = Counter(tag for example in self._examples.values() for tag in example.tags)
         nearest = self._index.nearest(self._vocabulary.paths(picture.descriptor.vectors), SHORTLIST + 1)
         return [other for other in nearest if other != picture.id][:SHORTLIST]
 
@@ -60,8 +69,15 @@ class VocabularyTree(FromExamples):
         for other, agreeing in matches.items():
             for tag in self._examples[other].tags - refused:
                 cited = (match for match in matches if tag in self._examples[match].tags)
-                yield Guess(tag, confidence(agreeing / ENOUGH_AGREEING), tuple(cited))
+                strength = max(agreeing / ENOUGH_AGREEING, self._unanimous(tag, matches) / ENOUGH_UNANIMOUS)
+                yield Guess(tag, confidence(strength), tuple(cited))
             refused |= self._examples[other].rejected
+
+    def _unanimous(self, tag: str, matches: Iterable[int]) -> int:
+        """How many of the best matches in a row carry the tag. That says nothing of one that most examples carry."""
+        if len(self._examples) - self._carriers[tag] < max(FEW_RIVALS, self._carriers[tag]):
+            return 0
+        return len(list(takewhile(lambda match: tag in self._examples[match].tags, matches)))
 
     def _forget(self, examples: Collection[int]) -> None:
         self._index = None
