@@ -19,22 +19,22 @@ from tests.conftest import SMARTTAG, User
 from tests.desktop.session import Session
 from tests.photos import SUBJECTS, give_tags, make_photo
 
-FIRST_NAME = (315, 108, 365, 132)
-FIRST_ROW = (315, 108, 640, 132)
+NAMES_ON_SCREEN = (315, 108, 480, 490)
+ROWS_ON_SCREEN = (315, 108, 860, 490)
 QUIET_SECONDS = 1.5
 
 
 class Frame(NamedTuple):
     seconds: float
     cpu_seconds: float
-    first_name: bytes
-    first_row: bytes
+    names: bytes
+    rows: bytes
 
 
 class Run(NamedTuple):
     seconds_until_listed: float
     cpu_seconds_until_listed: float
-    seconds_until_first_row_is_complete: float
+    seconds_until_screen_has_its_tags: float
     seconds_until_idle: float
     cpu_seconds_until_idle: float
 
@@ -57,7 +57,7 @@ def film(session, nautilus, start):
         cpu = sum(nautilus.cpu_times()[:2])
         if not frames or cpu > frames[-1].cpu_seconds + 0.015 or nautilus.children():
             busy = time.monotonic()
-        crops = (screen.crop(box).tobytes() for box in (FIRST_NAME, FIRST_ROW))
+        crops = (screen.crop(box).tobytes() for box in (NAMES_ON_SCREEN, ROWS_ON_SCREEN))
         frames.append(Frame(time.monotonic() - start, cpu, *crops))
         time.sleep(0.05)
     return frames, busy - start
@@ -69,20 +69,20 @@ def open_folder(session, folder):
     frames, idle = film(session, psutil.Process(nautilus.pid), start)
     session.end(nautilus)
     last = frames[-1]
-    assert len(set(last.first_name)) > 10, "no name is drawn where the first row should be"
-    listed = next(frame for frame in frames if frame.first_name == last.first_name)
-    complete = next(frame for frame in frames if frame.first_row == last.first_row)
+    assert len(set(last.names)) > 10, "no name is drawn where the list should be"
+    listed = next(frame for frame in frames if frame.names == last.names)
+    complete = next(frame for frame in frames if frame.rows == last.rows)
     return Run(listed.seconds, listed.cpu_seconds, complete.seconds, idle, last.cpu_seconds)
 
 
 def compare(session, folder, repeats):
-    session.run("gsettings", "set", "org.gnome.nautilus.preferences", "default-folder-viewer", "list-view")
-    session.run("gsettings", "set", "org.gnome.nautilus.preferences", "show-image-thumbnails", "never")
+    session.set("org.gnome.nautilus.preferences", "default-folder-viewer", "list-view")
+    session.set("org.gnome.nautilus.preferences", "show-image-thumbnails", "never")
     plain, plugged = [], []
     for _ in range(repeats):
         session.plugins("remove()")
         plain.append(open_folder(session, folder))
-        session.plugins(f"install(Path({str(SMARTTAG)!r}))")
+        session.install(SMARTTAG)
         plugged.append(open_folder(session, folder))
     print(f"{f'median of {repeats}':<38}{'without':>8}{'with':>8}{'ratio':>8}")
     for field in Run._fields:

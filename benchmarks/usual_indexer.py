@@ -40,7 +40,7 @@ def write_graph(path):
         x = graph.add("Add", x, linear(attended, WIDTH, WIDTH))
         hidden = graph.add("QuickGelu", linear(norm(x), WIDTH, 4 * WIDTH), domain="com.microsoft")
         x = graph.add("Add", x, linear(hidden, 4 * WIDTH, WIDTH))
-    path.write_bytes(graph.serialise(linear(norm(graph.add("Gather", x, np.array(0), axis=1)), WIDTH, 512)))
+    graph.save(linear(norm(graph.add("Gather", x, np.array(0), axis=1)), WIDTH, 512), path)
 
 
 def patches(path):

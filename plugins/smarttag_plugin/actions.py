@@ -3,13 +3,13 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from gi.repository import Gio
 
 from smarttag_plugin.board import Board
-from smarttag_plugin.commands import Outcome, batches, run, smarttag
+from smarttag_plugin.commands import Outcome, batches, run, smarttag, smarttag_in_turn
 from smarttag_plugin.installation import EXECUTABLE
 from smarttag_plugin.report import photo_count
 
@@ -56,20 +56,15 @@ class Actions:
 def _run_in_turn(commands: Iterable[list[str]], heading: str, then: Callable[[list[str]], object]) -> None:
     """Run smarttag once for each command, even if the last window closes meanwhile, and pass on the outputs."""
     application = Gio.Application.get_default()
-    outcomes: list[Outcome] = []
 
-    def proceed(waiting: Iterator[list[str]], *latest: Outcome) -> None:
-        outcomes.extend(latest)
-        if command := next(waiting, None):
-            smarttag(command, lambda outcome: proceed(waiting, outcome))
-            return
+    def finish(outcomes: list[Outcome]) -> None:
         application.release()
         if errors := dict.fromkeys(outcome.error for outcome in outcomes if outcome.error):
             _complain(heading, "\n".join(errors))
         then([outcome.output for outcome in outcomes if not outcome.error])
 
     application.hold()
-    proceed(iter(commands))
+    smarttag_in_turn(commands, finish)
 
 
 def _ask_for_tag(title: str, button: str, then: Callable[[str], None]) -> None:

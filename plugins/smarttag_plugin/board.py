@@ -1,16 +1,15 @@
 """The reports on the photos in view: fetched in batches, and fetched again when a sidecar changes."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
-from gi.repository import Gio, GLib
+from gi.repository import GLib
 
-from smarttag_plugin.installation import File
+from smarttag_plugin.installation import File, photo_of
 from smarttag_plugin.report import NOTHING, Report, look_up
 from smarttag_plugin.waiting import Waiting
+from smarttag_plugin.watch import Watch
 
 _GATHER_MILLISECONDS = 100
 _SWEEP_SECONDS = 60
@@ -21,100 +20,72 @@ class Board:
 
     def __init__(self, file_at: Callable[[str], File | None]) -> None:
         self._file_at = file_at
-        self._addresses: dict[str, set[str]] = defaultdict(set)
         self._reports: dict[str, Report] = {}
-        self._watches: dict[str, _Watch] = {}
+        self._watches: dict[str, Watch] = {}
         self._waiting = Waiting()
         self._redrawing: set[str] = set()
         self._fetching = False
         GLib.timeout_add_seconds(_SWEEP_SECONDS, self._sweep)
 
-    def report(self, photo: str) -> Report:
-        return self._reports.get(photo, NOTHING)
+    def report(self, address: str) -> Report:
+        return self._reports.get(address, NOTHING)
 
-    def notice(self, photo: str, address: str) -> None:
+    def notice(self, address: str) -> None:
         """The file manager draws a photo: it is new to the view, changed or reloaded, or we asked for it."""
         if address in self._redrawing:
             self._redrawing.remove(address)
-            return
-        self._addresses[photo].add(address)
-        folder = os.path.dirname(photo)
-        if folder not in self._watches:
-            self._watches[folder] = _Watch(folder, self.refresh)
-        self._watches[folder].add(photo)
-        self.refresh([photo])
+        else:
+            self._want([address])
 
     def refresh(self, photos: Iterable[str]) -> None:
         for photo in photos:
-            self._waiting.add(photo)
-        if self._waiting and not self._fetching:
-            self._fetching = True
-            GLib.timeout_add(_GATHER_MILLISECONDS, self._fetch, priority=GLib.PRIORITY_DEFAULT_IDLE)
+            if watch := self._watches.get(os.path.dirname(photo)):
+                watch.touch(photo)
 
     def refresh_all(self) -> None:
-        self.refresh(self._addresses)
+        self._want(self._reports)
 
-    def _fetch(self) -> None:
-        batch = self._waiting.take()
-        look_up(batch, partial(self._receive, batch))
+    def _want(self, addresses: Iterable[str]) -> None:
+        for address in addresses:
+            self._waiting.add(address)
+        if not self._fetching and self._waiting:
+            self._fetching = True
+            GLib.timeout_add(_GATHER_MILLISECONDS, self._fetch, priority=GLib.PRIORITY_LOW)
 
-    def _receive(self, photos: list[str], reports: list[Report]) -> None:
+    def _fetch(self) -> bool:
+        if self._waiting.is_still_filling():
+            return True
+        files = ((address, self._file_at(address)) for address in self._waiting.take())
+        photos = {address: photo for address, file in files if file and (photo := photo_of(file))}
+        for address, photo in photos.items():
+            self._reports.setdefault(address, NOTHING)
+            self._watch(os.path.dirname(photo)).add(photo, address)
+        look_up(list(photos.values()), partial(self._receive, list(photos)))
+        return False
+
+    def _watch(self, folder: str) -> Watch:
+        if folder not in self._watches:
+            self._watches[folder] = Watch(folder, self._want)
+        return self._watches[folder]
+
+    def _receive(self, addresses: list[str], reports: list[Report]) -> None:
+        for address, report in zip(addresses, reports, strict=True):
+            if address in self._reports:
+                self._show(address, report)
         self._fetching = False
-        for photo, report in zip(photos, reports, strict=True):
-            if photo in self._addresses:
-                before, self._reports[photo] = self.report(photo), report
-                if (before.tags, list(before.guesses)) != (report.tags, list(report.guesses)):
-                    self._redraw(photo)
-        self.refresh([])
+        self._want([])
 
-    def _redraw(self, photo: str) -> None:
-        for address in list(self._addresses[photo]):
-            if file := self._file_at(address):
-                self._redrawing.add(address)
-                file.invalidate_extension_info()
+    def _show(self, address: str, report: Report) -> None:
+        before, self._reports[address] = self._reports[address], report
+        if (before.tags, before.guesses) != (report.tags, report.guesses) and (file := self._file_at(address)):
+            self._redrawing.add(address)
+            file.invalidate_extension_info()
 
     def _sweep(self) -> bool:
         """Forget the photos that no window shows any more."""
-        for photo, addresses in list(self._addresses.items()):
-            if not any(map(self._file_at, addresses)):
-                self._forget(photo)
+        self._reports = {address: report for address, report in self._reports.items() if self._file_at(address)}
+        self._redrawing.intersection_update(self._reports)
+        for folder, watch in list(self._watches.items()):
+            if not watch.keep_only(self._reports):
+                self._watches.pop(folder).close()
         return True
-
-    def _forget(self, photo: str) -> None:
-        self._redrawing -= self._addresses.pop(photo)
-        self._reports.pop(photo, None)
-        folder = os.path.dirname(photo)
-        if not self._watches[folder].remove(photo):
-            self._watches.pop(folder).close()
-
-
-class _Watch:
-    """One folder. `IMG.jpg` can change with itself, `IMG.jpg.xmp` and `IMG.xmp`, in any letter case."""
-
-    def __init__(self, folder: str, on_change: Callable[[Iterable[str]], None]) -> None:
-        self._photos: dict[str, set[str]] = defaultdict(set)
-        self._on_change = on_change
-        self._monitor = Gio.File.new_for_path(os.fsencode(folder)).monitor_directory(Gio.FileMonitorFlags.NONE, None)
-        self._handler = self._monitor.connect("changed", self._changed)
-
-    def add(self, photo: str) -> None:
-        self._photos[_stem(photo)].add(photo)
-
-    def remove(self, photo: str) -> bool:
-        """Whether any photo is left."""
-        self._photos[_stem(photo)].discard(photo)
-        if not self._photos[_stem(photo)]:
-            del self._photos[_stem(photo)]
-        return bool(self._photos)
-
-    def close(self) -> None:
-        self._monitor.disconnect(self._handler)
-        self._monitor.cancel()
-
-    def _changed(self, _monitor: Any, file: Any, *_: object) -> None:
-        stem = _stem(file.get_path())
-        self._on_change([*self._photos.get(stem, ()), *self._photos.get(_stem(stem), ())])
-
-
-def _stem(path: str) -> str:
-    return path.rpartition("/")[2].rpartition(".")[0].casefold()

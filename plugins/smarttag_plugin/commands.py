@@ -1,7 +1,7 @@
 """Running programs without a shell and without holding up the window."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
@@ -23,6 +23,20 @@ Then = Callable[[Outcome], object]
 
 def smarttag(arguments: Sequence[str], then: Then) -> None:
     run([EXECUTABLE, *arguments], then)
+
+
+def smarttag_in_turn(commands: Iterable[Sequence[str]], then: Callable[[list[Outcome]], object]) -> None:
+    waiting = iter(commands)
+    outcomes: list[Outcome] = []
+
+    def proceed(*latest: Outcome) -> None:
+        outcomes.extend(latest)
+        if command := next(waiting, None):
+            smarttag(command, proceed)
+        else:
+            then(outcomes)
+
+    proceed()
 
 
 def run(command: Sequence[str], then: Then) -> None:

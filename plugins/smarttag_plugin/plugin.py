@@ -6,8 +6,7 @@ from typing import Any
 
 from smarttag_plugin.actions import Actions
 from smarttag_plugin.board import Board
-from smarttag_plugin.commands import batches
-from smarttag_plugin.installation import File, folder_of, photo_of
+from smarttag_plugin.installation import File, folder_of, may_be_photo, photo_of
 from smarttag_plugin.menu import Entry, tags_menu
 from smarttag_plugin.report import NOTHING, Report, Row, look_up, property_rows
 
@@ -27,17 +26,17 @@ class Plugin:
         return [self._api.Column(name="SmartTag::tags", attribute=_ATTRIBUTE, label="Tags", description=description)]
 
     def decorate(self, file: File) -> None:
-        """Answer at once with what is known. A file manager waits for one file before it asks about the next."""
-        report = NOTHING
-        if photo := photo_of(file):
-            self._board.notice(photo, file.get_uri())
-            report = self._board.report(photo)
+        """Answer at once with what is known. A folder is not shown until this has run for each of its files."""
+        address = file.get_uri()
+        if may_be_photo(address):
+            self._board.notice(address)
+        report = self._board.report(address)
         file.add_string_attribute(_ATTRIBUTE, "" if report is NOTHING else report.column_text())
         if report.guesses:
             file.add_emblem(_EMBLEM)
 
     def selection_menu(self, files: Sequence[File]) -> list[Any]:
-        photos = {photo: self._board.report(photo) for photo in _photos(files)}
+        photos = self._known(files)
         folders = list(filter(None, map(folder_of, files)))
         if not photos and not folders:
             return []
@@ -49,19 +48,13 @@ class Plugin:
 
     def describe(self, files: Sequence[File], show: Callable[[list[Row]], None]) -> bool:
         """Show what is known of the photos, if there are any, and then what smarttag says now."""
-        photos = _photos(files)
-        reports: dict[str, Report] = {photo: self._board.report(photo) for photo in photos}
-        waiting = batches(photos)
-
-        def proceed(batch: Sequence[str], fresh: list[Report]) -> None:
-            reports.update(zip(batch, fresh, strict=True))
-            show(property_rows(list(reports.values())))
-            if following := next(waiting, None):
-                look_up(following, lambda answer: proceed(following, answer))
-
-        if photos:
-            proceed([], [])
+        if photos := self._known(files):
+            show(property_rows(list(photos.values())))
+            look_up(list(photos), lambda reports: show(property_rows(reports)))
         return bool(photos)
+
+    def _known(self, files: Sequence[File]) -> dict[str, Report]:
+        return {photo: self._board.report(file.get_uri()) for file in files if (photo := photo_of(file))}
 
     def _item(self, entry: Entry, place: str) -> Any:
         # The name follows the label, so that an item left over from an older menu cannot trigger another's action.
@@ -76,7 +69,3 @@ class Plugin:
                 submenu.append_item(self._item(child, f"{place}-{index}"))
             item.set_submenu(submenu)
         return item
-
-
-def _photos(files: Sequence[File]) -> list[str]:
-    return list(filter(None, map(photo_of, files)))

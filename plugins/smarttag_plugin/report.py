@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from smarttag_plugin.commands import Outcome, smarttag
+from smarttag_plugin.commands import Outcome, batches, smarttag_in_turn
 
 Row = tuple[str, str]
 
@@ -36,16 +36,19 @@ NOTHING = Report([], {}, [], None)
 
 
 def look_up(photos: Sequence[str], then: Callable[[list[Report]], object]) -> None:
-    """Ask smarttag about one batch. If it fails, its complaint is the problem of each photo."""
+    groups = list(batches(photos))
 
-    def parse(outcome: Outcome) -> None:
-        if outcome.error:
-            then([NOTHING._replace(problem=outcome.error)] * len(photos))
-        else:
-            entries = json.loads(outcome.output)
-            then([Report(*map(entry.get, Report._fields)) if entry else NOTHING for entry in entries])
+    def finish(outcomes: list[Outcome]) -> None:
+        then([report for pair in zip(groups, outcomes, strict=True) for report in _parse(*pair)])
 
-    smarttag(["lookup", "--", *photos], parse)
+    smarttag_in_turn([["lookup", "--", *group] for group in groups], finish)
+
+
+def _parse(photos: Sequence[str], outcome: Outcome) -> list[Report]:
+    """If smarttag failed, its complaint is the problem of each photo."""
+    if outcome.error:
+        return [NOTHING._replace(problem=outcome.error)] * len(photos)
+    return [Report(*map(entry.get, Report._fields)) if entry else NOTHING for entry in json.loads(outcome.output)]
 
 
 def property_rows(reports: Sequence[Report]) -> list[Row]:

@@ -1,5 +1,7 @@
 """A sparse vector of a classifier's strongest concepts (Duygulu and Popescu, 2014, sections 1 and 5)."""
 
+from pathlib import Path
+
 import numpy as np
 from PIL.Image import Image
 
@@ -13,10 +15,11 @@ from smarttag_core.descriptor import Descriptor
 _KEPT = 50
 
 
-def _read_weights(tensors: Tensors) -> Weights:
+def _read_weights(path: Path) -> Weights:
+    tensors = Tensors(path, "vit.")
     embedding = tensors.embedding(mean=(0.5, 0.5, 0.5), deviation=(0.5, 0.5, 0.5))
     blocks = [_read_block(tensors, f"encoder.layer.{depth}") for depth in range(12)]
-    head = tensors.normalised("classifier", "layernorm")
+    head = Tensors(path).normalised("classifier", "vit.layernorm")
     return Weights(embedding, tensors.class_token(), tensors.positions(), blocks, head, 1e-12)
 
 

@@ -6,6 +6,7 @@ from typing import BinaryIO
 from PIL import Image, UnidentifiedImageError
 
 from smarttag_core.describe import jpeg, pixels
+from smarttag_core.describe.complaints import complaints
 from smarttag_core.describe.formats import RAW_SUFFIXES
 from smarttag_core.errors import PhotoError
 
@@ -14,6 +15,8 @@ _PILLOW_FORMATS = ("PNG", "GIF", "BMP", "WEBP")
 _TIFF = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _JPEG_XL = (b"\xff\x0a", b"\0\0\0\x0cJXL ")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
+# Pillow is the quicker for PNG and TIFF. libvips has WebP reduced while it is decoded.
+_MOST_PIXELS_HELD: dict[str | None, int] = {"PNG": 25_000_000, "TIFF": 25_000_000, "WEBP": 4_000_000}
 
 # Its remarks on odd metadata are no reason to skip a photo, and this library prints nothing.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -58,20 +61,37 @@ def _decode(file: BinaryIO, suffix: str, side: int) -> Image.Image:
 
 
 def _decode_tiff(file: BinaryIO, suffix: str, side: int) -> Image.Image:
-    if suffix not in (".tif", ".tiff") and (photo := _decode_raw(file, side)):
+    if suffix in RAW_SUFFIXES and (photo := _decode_raw(file, side)):
         return photo
-    from smarttag_core.describe import tiff
-
-    return tiff.decode(file, side)
+    with complaints():
+        try:
+            return _whole_or_streamed(Image.open(file, formats=["TIFF"]), file, side)
+        except UnidentifiedImageError:  # Pillow lacks floating-point colour, and 16-bit grey with alpha.
+            if suffix in RAW_SUFFIXES:
+                raise
+            return _stream(file, side)
 
 
 def _decode_other(file: BinaryIO, side: int) -> Image.Image:
     try:
-        return pixels.finish(Image.open(file, formats=_PILLOW_FORMATS), side)
+        return _whole_or_streamed(Image.open(file, formats=_PILLOW_FORMATS), file, side)
     except UnidentifiedImageError:
         if photo := _decode_raw(file, side):
             return photo
         raise
+
+
+def _whole_or_streamed(image: Image.Image, file: BinaryIO, side: int) -> Image.Image:
+    pixels.check_size(*image.size)
+    if image.width * image.height > _MOST_PIXELS_HELD.get(image.format, pixels.MAX_PIXELS):
+        return _stream(file, side)
+    return pixels.finish(image, side)
+
+
+def _stream(file: BinaryIO, side: int) -> Image.Image:
+    from smarttag_core.describe import streaming
+
+    return streaming.decode(file, side)
 
 
 def _open_avif(file: BinaryIO) -> Image.Image:

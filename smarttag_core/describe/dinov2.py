@@ -17,7 +17,8 @@ USUAL_LOOK = Path(__file__).with_name("dinov2_usual_look.npy")
 _LOOK_WEIGHT = 0.6
 
 
-def _read_weights(tensors: Tensors) -> Weights:
+def _read_weights(path: Path) -> Weights:
+    tensors = Tensors(path)
     embedding = tensors.embedding(mean=(0.485, 0.456, 0.406), deviation=(0.229, 0.224, 0.225))
     blocks = [_read_block(tensors, f"encoder.layer.{depth}") for depth in range(12)]
     gain, shift = tensors.linear("layernorm")
@@ -38,7 +39,12 @@ NETWORK = Network(
         sha256="ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
     ),
     _read_weights,
-    Layout(patch=14, grids=((12, 16), (13, 15), (14, 14), (15, 13), (16, 12)), early_depths=(5,)),
+    Layout(
+        patch=14,
+        grids=((12, 16), (13, 15), (14, 14), (15, 13), (16, 12)),
+        early_depths=(5,),
+        merges=((6, 45), (8, 40), (10, 35)),
+    ),
 )
 
 

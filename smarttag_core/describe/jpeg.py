@@ -1,7 +1,5 @@
 """JPEG, reading as little of the compressed data as a small picture needs."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 from typing import BinaryIO
@@ -10,26 +8,40 @@ from PIL import Image
 from PIL.MpoImagePlugin import MpoImageFile
 
 from smarttag_core.describe import pixels
+from smarttag_core.describe.jpeg_shortcuts import BLOCK, block_averages, some_rows
 
-_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
-_END, _SCAN, _QUANTISERS = 0xD9, 0xDA, 0xDB
 _MULTI_PICTURE_ENTRIES = 0xB002
-_BLOCK = 8
+_SPARE_ROWS = 1.3
+"""With this margin over the size asked for, rows that are left out change a descriptor no more than averaging does."""
 
 
 def decode(file: BinaryIO, side: int, orientation: int | None = None) -> Image.Image:
-    image = Image.open(file, formats=["JPEG"])
+    image = _open(file)
     pixels.check_size(*image.size)
     orientation = orientation or pixels.orientation_of(image)
     if isinstance(image, MpoImageFile):
         if preview := _preview(image, side, orientation):
             return preview
-        file.seek(0)
-        image = Image.open(file, formats=["JPEG"])
-    if image.info.get("progressive") and min(image.size) >= _BLOCK * side:
-        file.seek(0)
-        image = Image.open(BytesIO(_block_averages(file.read())), formats=["JPEG"])
-    return pixels.finish(image, side, orientation)
+        image = _open(file)
+    return pixels.finish(_shortcut(image, file, side) or image, side, orientation)
+
+
+def _open(file: BinaryIO) -> Image.Image:
+    return Image.open(file, formats=["JPEG"])
+
+
+def _shortcut(image: Image.Image, file: BinaryIO, side: int) -> Image.Image | None:
+    share = BLOCK * side / min(image.size)
+    file.seek(0)
+    if image.info.get("progressive"):
+        return _open(BytesIO(block_averages(file.read()))) if share <= 1 else None
+    share *= _SPARE_ROWS
+    width, height = (round(length * share / BLOCK) for length in image.size)
+    if share >= 1 or not (rows := some_rows(file.read(), height)):
+        return None
+    squashed = _open(BytesIO(rows))
+    squashed.draft("RGB", (1, 1))
+    return squashed.resize((width, height), Image.Resampling.BILINEAR)
 
 
 def _preview(image: MpoImageFile, side: int, orientation: int) -> Image.Image | None:
@@ -48,32 +60,3 @@ def _preview(image: MpoImageFile, side: int, orientation: int) -> Image.Image | 
                 image.info["icc_profile"] = profile
                 return pixels.finish(image, side, orientation)
     return None
-
-
-def _block_averages(data: bytes) -> bytes:
-    """A progressive JPEG without its scans of detail within blocks, which an eighth of the size cannot show."""
-    kept = [data[:2]]
-    for kind, segment in _segments(data):
-        if kind == _QUANTISERS:
-            # Missing detail makes libjpeg blur the averages, unless the detail's first quantiser is zero.
-            kept.append(segment[:6] + b"\0" + segment[7:] if segment[4] < 16 else segment)
-        elif kind != _SCAN or _first_coefficient(segment) == 0:
-            kept.append(segment)
-    return b"".join(kept)
-
-
-def _first_coefficient(scan: bytes) -> int:
-    return scan[5 + 2 * scan[4]]
-
-
-def _segments(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Each marker with the bytes up to the next one, as far as the end of the first picture."""
-    marker = _MARKER.search(data, 2)
-    while marker and marker[0][1] != _END:
-        start = marker.start()
-        marker = _MARKER.search(data, start + 2 + int.from_bytes(data[start + 2 : start + 4]))
-        if marker:
-            yield data[start + 1], data[start : marker.start()]
-    if not marker:
-        raise EOFError("image file is truncated")
-    yield _END, marker[0]

@@ -13,6 +13,8 @@ class Layout(NamedTuple):
     """The rows and columns of patches to choose from."""
     early_depths: tuple[int, ...] = ()
     """The class token is also read out after this many blocks."""
+    merges: tuple[tuple[int, int], ...] = ()
+    """In which block, counting from 1, how many tokens are merged into others."""
 
     def grid_for(self, width: int, height: int) -> Grid:
         """Halfway between the photo's shape and the square that the network was trained on."""

@@ -10,16 +10,16 @@ from smarttag_core.describe.checkpoint import Checkpoint
 from smarttag_core.describe.describer import Models
 from smarttag_core.describe.layout import Layout
 from smarttag_core.describe.runtime import Runner
-from smarttag_core.describe.weights import Tensors, Weights
+from smarttag_core.describe.weights import Weights
 from smarttag_core.errors import SmarttagError
 
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 """Raised whenever the builder's output changes."""
 
 
 class Network(NamedTuple):
     checkpoint: Checkpoint
-    read: Callable[[Tensors], Weights]
+    read: Callable[[Path], Weights]
     layout: Layout
 
     def path(self, models: Models) -> Path:
@@ -52,16 +52,23 @@ class Network(NamedTuple):
             raise SmarttagError("the cached model was damaged, and the next run builds it again") from error
 
     def _build(self, models: Models) -> None:
-        from smarttag_core.describe.precision import fastest_faithful_graph
+        from smarttag_core.describe import precision, transformer
 
-        weights = self.read(Tensors(self.checkpoint.fetch(models)))
-        graph = fastest_faithful_graph(weights, self.layout)
-        unfinished = models.cache / "building"
-        with unfinished.open("wb") as file:
-            file.write(graph)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(self.path(models))
+        checkpoint, unfinished = self.checkpoint.fetch(models), models.cache / "building"
+
+        def trial(bits: int) -> Runner:
+            """Without merging, whose choices turn on small differences and would blur the comparison."""
+            transformer.save(self.read(checkpoint), self.layout._replace(merges=()), bits, unfinished)
+            return Runner(unfinished, self.layout)
+
+        try:
+            bits = precision.faithful_bits(trial)
+            transformer.save(self.read(checkpoint), self.layout, bits, unfinished)
+            with unfinished.open("rb") as file:
+                os.fsync(file.fileno())
+            unfinished.replace(self.path(models))
+        finally:
+            unfinished.unlink(missing_ok=True)
 
 
 def _arithmetic() -> str:

@@ -13,7 +13,7 @@ from smarttag_core.descriptor import Floats
 _FATAL_ONLY = 4
 
 
-def open_session(graph: Path | bytes) -> Any:
+def open_session(graph: Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import. The official builds report usage otherwise.
     import onnxruntime
 
@@ -24,7 +24,7 @@ def open_session(graph: Path | bytes) -> Any:
 
 
 class Runner:
-    def __init__(self, graph: Path | bytes, layout: Layout) -> None:
+    def __init__(self, graph: Path, layout: Layout) -> None:
         self._session = open_session(graph)
         self._layout = layout
 

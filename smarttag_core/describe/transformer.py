@@ -1,20 +1,23 @@
 """The graph of a vision transformer (Dosovitskiy et al., 2021), rearranged for speed and for 8-bit arithmetic."""
 
+from pathlib import Path
+
 import numpy as np
 from onnx import TensorProto
 from PIL import Image
 
 from smarttag_core.describe.graph import Graph
 from smarttag_core.describe.layout import Layout
+from smarttag_core.describe.merging import Tokens, attention_bias, class_attention, merge
 from smarttag_core.describe.weights import Block, Linear, Weights
 from smarttag_core.descriptor import Floats
 
 _HEAD_WIDTH = 64
 
 
-def build(weights: Weights, layout: Layout, bits: int) -> bytes:
+def save(weights: Weights, layout: Layout, bits: int, path: Path) -> None:
     """The graph takes `patches` and their `places`. It gives a row for each early depth, then one for the last."""
-    return _Transformer(weights, layout, bits).build()
+    _Transformer(weights, layout, bits).save(path)
 
 
 class _Transformer:
@@ -24,15 +27,16 @@ class _Transformer:
         self._graph = Graph(bits)
         self._basis = _cosine_basis(len(weights.class_token))
 
-    def build(self) -> bytes:
+    def save(self, path: Path) -> None:
         *blocks, last = self._weights.blocks
-        tokens, early = self._embed(), []
+        tokens, class_tokens, merges = Tokens(self._embed()), [], dict(self._layout.merges)
         for depth, block in enumerate(blocks, 1):
-            tokens = self._block(block, tokens)
+            tokens = self._feed_forward(block, self._attend(block, tokens, merges.get(depth, 0)))
             if depth in self._layout.early_depths:
-                early.append(self._first(tokens))
-        class_tokens = self._graph.add("Concat", *early, self._block(last, tokens, class_token_only=True), axis=1)
-        return self._graph.serialise(self._read(self._normalise(class_tokens), self._weights.head, exact=True))
+                class_tokens.append(self._graph.first(tokens.values))
+        class_tokens.append(self._feed_forward(last, self._attend(last, tokens, class_token_only=True)).values)
+        rows = self._graph.add("Concat", *class_tokens, axis=1)
+        self._graph.save(self._read(self._normalise(rows), self._weights.head, exact=True), path)
 
     def _embed(self) -> str:
         graph, weights = self._graph, self._weights
@@ -42,20 +46,23 @@ class _Transformer:
         patches = self._write(positions, pixels, weights.embedding, exact=True)
         return graph.add("Concat", (weights.class_token @ self._basis)[None, None], patches, axis=1)
 
-    def _block(self, block: Block, tokens: str, class_token_only: bool = False) -> str:
-        normal = self._normalise(tokens)
+    def _attend(self, block: Block, tokens: Tokens, merged: int = 0, class_token_only: bool = False) -> Tokens:
+        graph, heads = self._graph, len(self._basis) // _HEAD_WIDTH
+        x, normal = tokens.values, self._normalise(tokens.values)
         keys, values = self._read(normal, block.key), self._read(normal, block.value)
         if class_token_only:
-            tokens, normal = self._first(tokens), self._first(normal)
-        heads = len(self._basis) // _HEAD_WIDTH
+            x, normal = graph.first(x), graph.first(normal)
         queries = self._read(normal, block.query)
-        attended = self._graph.add("Attention", queries, keys, values, q_num_heads=heads, kv_num_heads=heads)
-        tokens = self._write(tokens, attended, block.mix)
-        hidden = self._graph.add("Gelu", self._read(self._normalise(tokens), block.expand))
-        return self._write(tokens, hidden, block.contract)
+        bias = [attention_bias(graph, tokens.sizes, queries)] if tokens.sizes else []
+        attended = graph.add("Attention", queries, keys, values, *bias, q_num_heads=heads, kv_num_heads=heads)
+        tokens = tokens._replace(values=self._write(x, attended, block.mix))
+        if not merged:
+            return tokens
+        return merge(graph, tokens, class_attention(graph, queries, keys, _HEAD_WIDTH, heads), merged)
 
-    def _first(self, tokens: str) -> str:
-        return self._graph.add("Gather", tokens, np.array([0]), axis=1)
+    def _feed_forward(self, block: Block, tokens: Tokens) -> Tokens:
+        hidden = self._graph.add("Gelu", self._read(self._normalise(tokens.values), block.expand))
+        return tokens._replace(values=self._write(tokens.values, hidden, block.contract))
 
     def _normalise(self, tokens: str) -> str:
         ones = np.ones(len(self._basis), np.float32)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-from safetensors.numpy import load_file
+from safetensors import safe_open
 
 from smarttag_core.descriptor import Floats
 
@@ -47,11 +47,14 @@ class Weights(NamedTuple):
 class Tensors:
     """Reads the names that Hugging Face's vision transformers share."""
 
-    def __init__(self, path: Path) -> None:
-        self._tensors = {name.removeprefix("vit."): tensor for name, tensor in load_file(path).items()}
+    def __init__(self, path: Path, prefix: str = "") -> None:
+        self._path = path
+        self._prefix = prefix
 
     def __getitem__(self, name: str) -> Floats:
-        return self._tensors[name]
+        with safe_open(self._path, "numpy") as file:  # Kept open, the whole file would come to lie in memory.
+            tensor: Floats = file.get_tensor(self._prefix + name)
+        return tensor
 
     def linear(self, name: str) -> Linear:
         return Linear(self[f"{name}.weight"], self[f"{name}.bias"])

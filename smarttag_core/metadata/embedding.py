@@ -69,10 +69,8 @@ def _write(file: BinaryIO, photo: Embedded, draft: Draft, packet: bytes) -> None
 
 def _pruned(data: bytes, photo: Embedded, draft: Draft) -> bytes:
     """IPTC and EXIF only ever lose keywords."""
-    with open(os.memfd_create("photo"), "r+b") as memory:
-        memory.write(data)
-        memory.flush()
-        with exiv2.image(memory.fileno()) as image:
+    with exiv2.in_memory(data) as descriptor:
+        with exiv2.image(descriptor) as image:
             if draft.fields.get(IPTC) != photo.fields.get(IPTC):
                 # Latin-1 passes the bytes through, whatever their encoding.
                 old, kept = photo.blocks.iptc[IPTC_KEY], set(draft.fields[IPTC])
@@ -81,7 +79,7 @@ def _pruned(data: bytes, photo: Embedded, draft: Draft) -> bytes:
             if draft.fields.get(WINDOWS) != photo.fields.get(WINDOWS):
                 numbers = " ".join(map(str, (";".join(draft.fields[WINDOWS]) + "\0").encode("utf-16-le")))
                 image.modify_exif([[WINDOWS_KEY.decode(), numbers, "string"]], "ascii")
-        return Path(f"/proc/self/fd/{memory.fileno()}").read_bytes()
+        return Path(f"/proc/self/fd/{descriptor}").read_bytes()
 
 
 def _pixels(path: Path) -> list[object]:

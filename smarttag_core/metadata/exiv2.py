@@ -1,5 +1,6 @@
 """The metadata inside a photo, as Exiv2 finds it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 # The classes around this binding decode every value, which is slow and fails on text that is not UTF-8.
 from pyexiv2.lib import exiv2api
 
+from smarttag_core.metadata import boxes
 from smarttag_core.metadata.faults import ContentError
 from smarttag_core.metadata.namespaces import NOT_XML
 
@@ -60,7 +62,25 @@ def image(descriptor: int) -> Iterator[Any]:
         raise kind(f"has metadata that Exiv2 fails on: {str(error).removeprefix(path + ': ')}") from error
 
 
+@contextmanager
+def in_memory(data: bytes) -> Iterator[int]:
+    with open(os.memfd_create("photo"), "r+b") as memory:
+        memory.write(data)
+        memory.flush()
+        yield memory.fileno()
+
+
 def read_blocks(descriptor: int) -> Blocks:
+    if boxes.is_jpeg_xl(descriptor):
+        with in_memory(boxes.jpeg_xl_metadata(descriptor)) as expanded:
+            return _read(expanded)
+    blocks = _read(descriptor)
+    if blocks.xmp and blocks.mime_type in boxes.HEIF_TYPES:
+        return blocks._replace(xmp=boxes.main_image_xmp(descriptor) or blocks.xmp)
+    return blocks
+
+
+def _read(descriptor: int) -> Blocks:
     with image(descriptor) as handle:
         iptc: dict[bytes, list[bytes]] = {}
         for datum in handle.read_iptc():

@@ -92,7 +92,8 @@ class Sidecar(Carrier):
     def plan(self, keywords: Keywords, root: str, unwanted: Collection[str], photo: Embedded) -> Draft:
         record, inside = self.next_record, photo.finding.keywords.settled()
         if not photo.failure:
-            seen = {"tags": sorted(inside.tags.values()), "guesses": sorted(inside.guesses.values())}
+            lists = {"tags": inside.tags, "guesses": inside.guesses, "dismissed": inside.dismissed}
+            seen = {name: sorted(tags.values()) for name, tags in lists.items() if tags}
             record = record._replace(embedded=record.embedded | {photo.extension: seen})
         with blaming(self.path, "write"):
             return self.draft(keywords, root, unwanted, record)
@@ -119,6 +120,8 @@ class Sidecar(Carrier):
             self.keep_always()
             return
         vanished = without(guesses, inside.guesses, without(inside.withdrawn, inside.dismissed))
+        # digiKam saves our record into the photo, which shows up a guess that it left out at that very save.
+        vanished |= without(inside.dismissed, indexed(seen.get("dismissed", ())))
         self.keywords = mine._replace(
             tags=joined(without(mine.tags, without(tags, inside.tags)), without(inside.tags, tags)),
             dismissed=mine.dismissed | {name: tag for name, tag in vanished.items() if name in mine.guesses},

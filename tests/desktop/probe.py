@@ -11,11 +11,14 @@ import gi
 gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # noqa: E402
 
-PRESSABLE = (Atspi.Role.MENU_ITEM, Atspi.Role.PUSH_BUTTON)
+PRESSABLE = (Atspi.Role.MENU_ITEM, Atspi.Role.PUSH_BUTTON, Atspi.Role.RADIO_BUTTON)
+BYSTANDERS = ("NautilusToolbar", "AdwTabBar", "Sidebar", "GtkActionBar")  # Each widget read costs several calls.
 
 
 def walk(widget):
     yield widget
+    if widget.get_name() in BYSTANDERS:
+        return
     for index in range(widget.get_child_count()):
         if child := widget.get_child_at_index(index):
             yield from walk(child)
@@ -38,9 +41,10 @@ def texts():
 
 
 def rows():
-    """The texts in each row of a GTK 4 list."""
+    """The texts in each row of a GTK 4 list, where an empty label goes by the name of its class."""
     found = (widget for widget in widgets() if widget.get_role() == Atspi.Role.TABLE_ROW)
-    return [[cell.get_name() for cell in walk(row) if cell.get_role() == Atspi.Role.LABEL] for row in found]
+    labels = ([cell.get_name() for cell in walk(row) if cell.get_role() == Atspi.Role.LABEL] for row in found)
+    return [["" if text == "GtkLabel" else text for text in row] for row in labels]
 
 
 def press(name):

@@ -2,16 +2,24 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
+
+import numpy
+import pytest
+from PIL import ImageColor, ImageGrab
+
+from smarttag.desktop.managers import MANAGERS
 
 PROGRAMS = ("Xvfb", "dbus-daemon", "xdotool", "gsettings")
 SYSTEM_PYTHON = "/usr/bin/python3"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 45
 
 # Only the accessibility bus may be started on demand: the indexer and the portals are slow, and not under test.
 _BUS_CONFIG = """<busconfig>
@@ -23,7 +31,16 @@ _BUS_CONFIG = """<busconfig>
 ACCESSIBILITY_SERVICE = Path("/usr/share/dbus-1/services/org.a11y.Bus.service")
 
 
-def wait_for(condition, what, interval=0.2):
+def require(program):
+    """Skip unless this file manager, its Python binding and the tools that drive it are installed."""
+    (manager,) = (manager for manager in MANAGERS if manager.program == program)
+    if missing := [name for name in (program, *PROGRAMS) if not shutil.which(name)]:
+        pytest.skip(f"needs {', '.join(missing)}")
+    if not (manager.has_binding() and ACCESSIBILITY_SERVICE.exists()):
+        pytest.skip(f"needs at-spi2-core and the Python binding of {program}")
+
+
+def wait_for(condition, what, interval=0.3):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what() if callable(what) else what}"
@@ -89,6 +106,12 @@ class Session:
         )
         return json.loads(self.run(sys.executable, "-c", code))
 
+    def install(self, executable):
+        return self.plugins(f"install(Path({str(executable)!r}))")
+
+    def set(self, schema, key, value):
+        self.run("gsettings", "set", schema, key, value)
+
     def ask(self, *request):
         print(json.dumps(request), file=self._probe.stdin, flush=True)
         return json.loads(self._probe.stdout.readline())
@@ -109,7 +132,9 @@ class Session:
 
     def click(self, text, button=1):
         """Click with the mouse on a text in the window at the screen's origin."""
-        self.run("xdotool", "mousemove", *self._insist("centre", text), "click", button)
+        x, y = self._insist("centre", text)
+        # Two clicks on one spot would make a double click, whichever the buttons.
+        self.run("xdotool", "mousemove", x + 10 * (button - 1), y, "click", button)
 
     def type_in_dialog(self, title, text):
         window = wait_for(lambda: self.run("xdotool", "search", "--onlyvisible", "--name", title, check=False), title)
@@ -118,6 +143,12 @@ class Session:
 
     def keys(self, *keys):
         self.run("xdotool", "key", "--delay", "60", *keys)
+
+    def count_marks(self, colour):
+        """How many bands of the screen, from top to bottom, hold this very colour."""
+        pixels = numpy.asarray(ImageGrab.grab(xdisplay=self.env["DISPLAY"]))
+        lines = (pixels == ImageColor.getrgb(colour)).all(axis=2).any(axis=1)
+        return sum(marked for marked, _ in groupby(lines))
 
     def _insist(self, *request):
         return wait_for(lambda: self.ask(*request), lambda: f"{request} in {self.texts()}\n{self.log.read_text()}")

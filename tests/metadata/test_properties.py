@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from smarttag_core.metadata import splicing
+from smarttag_core.metadata.reading import read
 from smarttag_core.tags import key, last_level, tidy
 from tests.metadata.photo import THREE_FIELDS, Photo, snapshot, spelled
 
@@ -102,21 +104,40 @@ class History(RuleBasedStateMachine):
     def change_root(self, root):
         self.photo.configure(guess_root=root)
 
-    @precondition(lambda self: self.photo.sidecars)
-    @rule(name=names, fields=st.sampled_from([THREE_FIELDS, ("flat", "lightroom")]), split=st.booleans())
-    def toggle_in_a_viewer(self, name, fields, split):
+    def is_recorded(self):
+        """Until then there is nothing to compare with, and the viewers' order of fields decides."""
+        return self.photo.sidecars and "smarttag:Memory" in self.photo.long.read_text()
+
+    def toggled(self, name, dismiss):
+        """The user adds or removes a tag, or else confirms or dismisses a guess. Returns what the viewer holds."""
         if name in self.tags:
             self.tags.remove(name)
-        elif name in self.guesses and split:
+        elif name in self.guesses and dismiss:
             self.guesses.remove(name)
             self.dismissed.add(name)
         else:
             self.own(name)
-        shown = sorted(self.tags) + [f"{self.photo.options.guess_root}|{guess}" for guess in sorted(self.guesses)]
+        return sorted(self.tags) + [f"{self.photo.options.guess_root}|{guess}" for guess in sorted(self.guesses)]
+
+    @precondition(is_recorded)
+    @rule(name=names, fields=st.sampled_from([THREE_FIELDS, ("flat", "lightroom")]), split=st.booleans())
+    def toggle_in_a_viewer(self, name, fields, split):
+        shown = self.toggled(name, split)
         saved = spelled(shown)
         if split:
             saved["flat"] = sorted({level for tag in shown for level in tag.split("|")})
         self.photo.edit(**{field: saved[field] for field in fields})
+
+    @precondition(is_recorded)
+    @rule(name=names, dismiss=st.booleans())
+    def toggle_as_digikam_does_by_default(self, name, dismiss):
+        """It writes the sidecar's XMP, our record included, into the photo, and leaves the sidecar as it is."""
+        if (name in self.tags) != (name in read(self.photo.path, [], self.photo.options).tags):
+            return  # The photo's tags would stay as they are, which tells nothing of what the user meant.
+        xmp = self.photo.path.with_name("viewer")
+        xmp.write_bytes(self.photo.long.read_bytes())
+        self.photo.assign(*self.toggled(name, dismiss), file=xmp)
+        self.photo.path.write_bytes(splicing.jpeg(self.photo.path.read_bytes(), xmp.read_bytes()))
 
     @invariant()
     def agrees(self):

@@ -1,8 +1,11 @@
 """Tags as people have them, before smarttag has written anything."""
 
 import os
+from datetime import datetime
 
+import pillow_jxl  # noqa: F401
 import pytest
+from PIL import ExifTags, Image
 
 from tests.metadata.photo import Photo
 
@@ -107,6 +110,19 @@ def test_a_format_without_metadata_reads_as_empty_and_takes_a_sidecar(tmp_path):
     photo = Photo(tmp_path / "scan.ppm")
     assert photo.read().tags == ()
     assert photo.guess("Rex") == [photo.long]
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+def test_jpeg_xl_metadata_plain_or_compressed(photo, tmp_path, compressed):
+    photo.assign("Mine")
+    exif = Image.Exif()
+    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = "2020:05:06 07:08:09"
+    metadata = {"exif": exif.tobytes(), "xmp": photo.long.read_bytes(), "compress_metadata": compressed}
+    Image.new("RGB", (64, 64)).save(tmp_path / "new.jxl", **metadata)
+    jxl = Photo(tmp_path / "new.jxl")
+    assert (b"brob" in jxl.path.read_bytes()) == compressed
+    jxl.guess("Rex")
+    assert (jxl.value("flat"), jxl.read().capture.taken) == (["Mine", "Rex"], datetime(2020, 5, 6, 7, 8, 9))
 
 
 def test_a_name_that_is_not_utf8(tmp_path, photo):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 from datetime import datetime
 
 import pytest
@@ -81,6 +82,12 @@ def test_images_give_the_time_place_and_keywords_that_exiftool_reads(samples, ex
         assert str(reading.capture.taken) == str(true_time(truth)), name
 
 
+def test_keywords_in_an_iphone_photo_are_not_hidden_by_its_gain_map(samples, tmp_path):
+    photo = Photo(tmp_path / "IMG.HEIC", samples / "images/iphone_offset_subsec.HEIC")
+    subprocess.run(["exiftool", "-overwrite_original", "-xmp:subject=Mine", photo.path], check=True)
+    assert photo.read().tags == ("Mine",)
+
+
 def true_time(truth):
     exif = truth["DateTimeOriginal"] and (
         f"{truth['DateTimeOriginal']}.{truth['SubSecTimeOriginal'] or 0}{truth['OffsetTimeOriginal'] or ''}"
@@ -98,12 +105,10 @@ def test_a_new_sidecar_repeats_all_of_the_images_xmp(samples, tmp_path):
         assert photo.read() == before._replace(guesses=(GUESS,))
     found = exiftool(tmp_path)
     for photo in photos:
-        # Exiv2, and so digiKam, finds no XMP in these two either.
-        if photo.path.name != "iphone_offset_subsec.HEIC":
-            xmp = {name: value for name, value in others(found[photo.path.name]).items() if name.startswith("XMP")}
-            for name in ("XMP-x:XMPToolkit", "XMP-rdf:About"):
-                xmp.pop(name, None)
-            assert {name: found[photo.long.name].get(name) for name in xmp} == xmp, photo.path.name
+        xmp = {name: value for name, value in others(found[photo.path.name]).items() if name.startswith("XMP")}
+        for name in ("XMP-x:XMPToolkit", "XMP-rdf:About", "XMP-HDRGainMap:HDRGainMapVersion"):  # Not of the picture.
+            xmp.pop(name, None)
+        assert {name: found[photo.long.name].get(name) for name in xmp} == xmp, photo.path.name
         assert photo.undo() == []
 
 

@@ -62,7 +62,8 @@ def _install(manager: FileManager, executable: Path) -> list[str]:
 
 def _finding(manager: FileManager) -> Finding:
     if not manager.has_binding():
-        return False, f"{manager.name} has no Python binding to load the plugin.", manager.how_to_get_binding()
+        needed = f"The plugin needs {manager.name}{manager.releases} with its Python binding."
+        return False, needed, manager.how_to_get_binding()
     if not _is_installed(manager):
         return False, f"The {manager.name} plugin is not installed.", _SETUP_AGAIN
     executable = _recorded_executable(manager)

@@ -18,6 +18,7 @@ class FileManager(NamedTuple):
     """The folder that holds the Python binding, named after the version of the extension interface."""
     binding_packages: dict[str, str]
     """By family of distributions."""
+    releases: str = ""
 
     @property
     def name(self) -> str:
@@ -52,6 +53,7 @@ MANAGERS = (
         "org.gnome.nautilus.list-view",
         "extensions-4",
         {"debian": "python3-nautilus", "fedora": "nautilus-python", "arch": "nautilus-python"},
+        releases=" 43 or later",
     ),
     FileManager(
         "nemo",
