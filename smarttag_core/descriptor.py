@@ -26,7 +26,9 @@ class Descriptor(NamedTuple):
         scales = (np.abs(self.vectors).max(axis=1, initial=1e-12) / 127).astype("<f4")
         codes = np.rint(self.vectors / scales[:, None]).astype(np.int8)
         points = b"" if self.points is None else self.points.astype("<f2").tobytes()
-        return _HEADER.pack(*codes.shape, self.points is not None) + scales.tobytes() + codes.tobytes() + points
+        return b"".join(
+            [_HEADER.pack(*codes.shape, self.points is not None), scales.tobytes(), codes.tobytes(), points]
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:

@@ -52,7 +52,7 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     folders: Annotated[tuple[Folder, ...], BeforeValidator(_one_or_more)] = ()
     exclude: Patterns = ()
     ignore_tags: Patterns = ()
-    min_confidence: Annotated[float, Number] = Field(0.5, gt=0, le=1)
+    min_confidence: Annotated[float, Number] = Field(default=0.5, gt=0, le=1)
     guess_root: Annotated[str, AfterValidator(_one_level)] = "Guessed"
     suggest_only: bool = False
     short_sidecar_name: bool = False
@@ -61,10 +61,10 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     describer: MethodName = "dinov2"
     recogniser: MethodName = "evidence"
     model_folder: Folder | None = None
-    workers: Annotated[int | None, Number] = Field(None, ge=1, le=256)
+    workers: Annotated[int | None, Number] = Field(default=None, ge=1, le=256)
     backlog_on_battery: bool = False
-    poll_seconds: Annotated[float, Number] = Field(60, ge=1, le=86400)
-    keep_warm_seconds: Annotated[float, Number] = Field(60, ge=0, le=86400)
+    poll_seconds: Annotated[float, Number] = Field(default=60, ge=1, le=86400)
+    keep_warm_seconds: Annotated[float, Number] = Field(default=60, ge=0, le=86400)
 
     @model_validator(mode="after")
     def _check_methods(self) -> Self:

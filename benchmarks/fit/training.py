@@ -1,5 +1,7 @@
 """Fit the monotone network by Adam, projecting its weights back to their signs after each step."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from smarttag_core.learn.evidence.network import Network, bends
@@ -45,7 +47,7 @@ def fit(tables, names, steps=12000, seed=0, widths=WIDTHS):
 def _initial(random, sizes):
     return [
         (random.standard_normal(shape, np.float32) * shape[0] ** -0.5, np.zeros(shape[1], np.float32))
-        for shape in zip(sizes, sizes[1:], strict=False)
+        for shape in pairwise(sizes)
     ]
 
 

@@ -21,7 +21,7 @@ class Waiting:
 
     def add(self, address: str) -> None:
         folder = _folder(address)
-        addresses = self._by_folder[folder] = self._by_folder.pop(folder, None) or set()
+        addresses = self._by_folder[folder] = self._by_folder.pop(folder, set())
         addresses.add(address)
         self._arrivals += 1
 

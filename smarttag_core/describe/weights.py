@@ -74,7 +74,7 @@ class Tensors:
         kernel, bias = self.linear("embeddings.patch_embeddings.projection")
         means, deviations = (np.tile(np.array(rgb, np.float32), kernel[0, 0].size) for rgb in (mean, deviation))
         layer = Linear(kernel.transpose(0, 2, 3, 1).reshape(len(kernel), -1), bias)
-        return layer.after(1 / (255 * deviations), -means / deviations)
+        return layer.after(np.reciprocal(255 * deviations), -means / deviations)
 
     def class_token(self) -> Floats:
         token: Floats = self["embeddings.cls_token"][0, 0] + self["embeddings.position_embeddings"][0, 0]

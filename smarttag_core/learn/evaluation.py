@@ -1,5 +1,6 @@
 """How well a recogniser does on a library: hide a share of the tags, guess them, and compare."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -106,7 +107,7 @@ def _rates(right: int, wrong: int, missed: int) -> tuple[float, float, float]:
 
 def _need(score: TagScore) -> float:
     """Lowest for the tags with many errors for each example that they have, where one more helps most."""
-    return -(1 - score.f1) * (score.wrong + score.missed + 1) / (score.examples + 1) ** 0.5
+    return -(1 - score.f1) * (score.wrong + score.missed + 1) / math.sqrt(score.examples + 1)
 
 
 def _curve(trials: Sequence[_Trial]) -> list[tuple[float, float, float]]:

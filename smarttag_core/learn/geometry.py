@@ -25,7 +25,8 @@ def squared_distances(these: Floats, those: Floats) -> Floats:
 
 def unit(vectors: Floats) -> Floats:
     lengths: Floats = np.sqrt(np.vecdot(vectors, vectors))
-    return vectors / np.maximum(lengths, 1e-12)[..., None]
+    units: Floats = vectors / lengths.clip(1e-12)[..., None]
+    return units
 
 
 def k_means(vectors: Floats, most: int) -> Ints:
@@ -51,7 +52,8 @@ def steady_sample(ids: Ints, count: int) -> Ints:
     lots = (ids.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     lots = (lots ^ lots >> np.uint64(31)) * np.uint64(0xBF58476D1CE4E5B9)
     drawn = np.argpartition(lots, count)[:count] if len(ids) > count else np.arange(len(ids))
-    return drawn[lots[drawn].argsort()]
+    positions: Ints = drawn[lots[drawn].argsort()]
+    return positions
 
 
 def masked_mean(values: NDArray[np.number], mask: Bools) -> Doubles:

@@ -66,7 +66,8 @@ class Tree:
         sizes = np.array([len(leaf) for leaf in leaves], np.int64)
         members = self._look_up(key for leaf in leaves for key in leaf)
         sums: Floats = np.add.reduceat(members, np.cumsum(sizes) - sizes)
-        return sums / sizes[:, None].astype(np.float32)
+        sums /= sizes[:, None]
+        return sums
 
     def merge(self, keys: Iterable[int]) -> None:
         """Add keys, touching only the branches that they fall in. Known keys are left where they are."""
@@ -75,7 +76,7 @@ class Tree:
 
     def remove(self, keys: Collection[int]) -> None:
         """Take keys out; their vectors are not looked up. A leaf that loses its anchor is merged again."""
-        gone, orphans = set(keys), []
+        gone, orphans = set(keys), list[int]()
         for branch, leaf in {self._homes[key] for key in gone if key in self._homes}:
             kept = tuple(key for key in leaf if key not in gone)
             for key in leaf:

@@ -12,6 +12,7 @@ from smarttag_core.metadata.keywords import Keywords
 from smarttag_core.metadata.namespaces import NOT_XML
 from smarttag_core.metadata.packet import BLANK, Packet
 from smarttag_core.metadata.record import NO_RECORD, Record
+from smarttag_core.metadata.resolving import resolve, without_leftovers
 
 IPTC_KEY = b"Iptc.Application2.Keywords"
 WINDOWS_KEY = b"Exif.Image.XPKeywords"
@@ -45,6 +46,11 @@ class Embedded(Carrier):
         except ContentError as error:
             self.failure = f"has embedded metadata that {error}"
             super().__init__(Packet())
+
+    def resolve(self, root: str, elsewhere: Record = NO_RECORD) -> None:
+        is_copy = self.record and self.record.origin != "embedded"
+        record = without_leftovers(self.record) if self.record and is_copy else self.record
+        self.finding = resolve(self.fields, record, root, elsewhere)
 
     @property
     def stripped(self) -> bool:

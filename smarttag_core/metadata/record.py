@@ -26,7 +26,7 @@ class Record(NamedTuple):
     """Of those, the ones that smarttag put there. No other is deleted unasked."""
     added_fields: list[str] = []  # noqa: RUF012
     embedded: dict[str, Lists] = {}  # noqa: RUF012
-    """The `tags`, `guesses` and `dismissed` last seen inside the photo, by its extension, as a pair shares a sidecar."""
+    """The `tags`, `guesses` and `dismissed` last seen in the photo, by its extension, as a pair shares a sidecar."""
     seeds: dict[str, dict[str, str]] = {}  # noqa: RUF012
     """Fingerprints of the photo's other properties as last seen, by its extension."""
     origin: str = "found"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from smarttag_core.metadata import traces
 from smarttag_core.metadata.fields import ALL_FIELDS, OUTSIDE_XMP, SUBJECT, Field, Fields
-from smarttag_core.metadata.keywords import NO_KEYWORDS, Keywords, Tags, indexed, joined, without
+from smarttag_core.metadata.keywords import NO_KEYWORDS, Keywords, Tags, identity, indexed, joined, without
 from smarttag_core.metadata.model import WriteOptions
 from smarttag_core.metadata.precedence import Spelled, believed, spell, with_additions
 from smarttag_core.metadata.record import NO_RECORD, Record
@@ -51,6 +51,21 @@ def resolve(fields: Fields, record: Record | None, root: str, elsewhere: Record 
         ours,
         any(doubt[field] & (new[field].keys() - keywords.tags.keys()) for field in now),
     )
+
+
+def without_leftovers(record: Record) -> Record:
+    """For a viewer's copy of a sidecar's record.
+
+    A tag that was removed inside the photo lingers in the sidecar's fields. In the photo, it has been given again.
+    """
+    guesses = [traces.rooted(guess, root) for guess in record.keywords.guesses.values() for root in record.roots[-1:]]
+    shown = [*record.keywords.tags.values(), *guesses]
+    explained = {field.name: traces.supported(field, shown) for field in ALL_FIELDS}
+    written = {
+        name: [entry for entry in entries if identity(entry) in explained.get(name, ())]
+        for name, entries in record.written.items()
+    }
+    return record._replace(written=written)
 
 
 def _compared(record: Record, was: Spelled, now: Spelled, added: Spelled) -> Keywords:

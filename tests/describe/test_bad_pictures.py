@@ -22,7 +22,8 @@ FILES = {kind: encoded(SCENE, kind) for kind in ("JPEG", "PNG", "TIFF", "WEBP", 
 PEAK_OF_DECODING = """
 import sys
 from smarttag_core.describe.decoding import decode
-print(*decode(open(sys.argv[1], "rb"), ".png", 200).size, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+size = decode(open(sys.argv[1], "rb"), ".png", 200).size
+print(*size, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 

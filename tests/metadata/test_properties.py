@@ -149,5 +149,16 @@ class History(RuleBasedStateMachine):
             assert {key(last_level(name)) for name in self.tags | self.guesses} <= flat
 
 
+def test_a_tag_removed_and_given_again_inside_the_photo_counts():
+    history = History()
+    history.start(embedded={"Beach"}, foreign=True, embed=False)
+    history.add("Pets|Rex")
+    for _ in range(2):
+        history.toggle_as_digikam_does_by_default("Beach", dismiss=False)
+        history.agrees()
+    assert set(history.photo.read().tags) == {"Beach", "Pets|Rex"}
+    history.teardown()
+
+
 TestHistory = History.TestCase
 TestHistory.settings = settings(max_examples=60, stateful_step_count=15)

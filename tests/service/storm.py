@@ -16,6 +16,7 @@ def weather(user, source, kills, seed):
     """Copy the files of `source` in, and let daemons finish with them. Counts the kills by the step they met."""
     chance, files = random.Random(seed), sorted(source.iterdir())
     photos = sum(file.suffix != ".xmp" for file in files)
+    (user.pictures / "import").mkdir()
     daemon, met = Daemon(user, user.pictures), Counter()
     try:
         _copy_losing_events(daemon.settle(), files, user.pictures / "import")
@@ -71,7 +72,6 @@ def _copy_losing_events(daemon, files, folder):
         for file in part:
             shutil.copy2(file, folder)
 
-    folder.mkdir()
     copy(files[: len(files) // 2])
     daemon.overflow_events(folder, meanwhile=lambda: copy(files[len(files) // 2 :]))
 
