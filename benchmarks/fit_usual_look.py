@@ -1,4 +1,4 @@
-"""Average the `dinov2` describer's early class token over colour photos, and store it in the package.
+"""Average the `dinov2` describer's early read-outs over colour photos, and store it in the package.
 
 A new average changes every descriptor: raise the describer's version in methods.py with it.
 """
@@ -29,7 +29,7 @@ def main():
     models = Models(Locations.of_user().cache)
     NETWORK.prepare(models)
     runner = NETWORK.load(models)
-    looks = [runner.run(photo)[0] for collection in collections for photo in colour_photos(collection)]
+    looks = [runner.run(photo)[:-1] for collection in collections for photo in colour_photos(collection)]
     np.save(USUAL_LOOK, np.mean(looks, axis=0))
     print(f"averaged {len(looks)} photos")
 

@@ -1,4 +1,4 @@
-"""The default describer: the class token of DINOv2-small (Oquab et al., 2023), read at two depths."""
+"""The default describer: DINOv2-small (Oquab et al., 2023), read at three depths."""
 
 from pathlib import Path
 
@@ -13,8 +13,8 @@ from smarttag_core.describe.weights import Block, Linear, Tensors, Weights
 from smarttag_core.descriptor import Descriptor, Floats
 
 USUAL_LOOK = Path(__file__).with_name("dinov2_usual_look.npy")
-"""The early class token of the average photo. It varies little, so only the difference from this tells."""
-_LOOK_WEIGHT = 0.6
+"""The two early read-outs of the average photo. They vary little, so only the difference from this tells."""
+_EARLY_WEIGHTS = np.array([0.6, 0.5], np.float32)
 
 
 def _read_weights(path: Path) -> Weights:
@@ -43,13 +43,14 @@ NETWORK = Network(
         patch=14,
         grids=((12, 16), (13, 15), (14, 14), (15, 13), (16, 12)),
         early_depths=(5,),
+        mean_depths=(11,),
         merges=((6, 45), (8, 40), (10, 35)),
     ),
 )
 
 
 class Dinov2(Describer):
-    """The last class token says what a photo shows. An early one adds how it looks: colour, light and texture."""
+    """The last class token names the subject. An early one adds colour and light, and the mean token the setting."""
 
     side = 196
     prepare = staticmethod(NETWORK.prepare)
@@ -60,9 +61,10 @@ class Dinov2(Describer):
         self._usual_look = np.load(USUAL_LOOK)
 
     def describe(self, image: Image) -> Descriptor:
-        look, subject = self._runner.run(image)
-        return Descriptor(_unit(_unit(subject) + _LOOK_WEIGHT * _unit(look - self._usual_look))[None])
+        rows = self._runner.run(image)
+        return Descriptor(_unit(_unit(rows[-1:]) + _EARLY_WEIGHTS @ _unit(rows[:-1] - self._usual_look)))
 
 
-def _unit(vector: Floats) -> Floats:
-    return vector / np.linalg.norm(vector)
+def _unit(rows: Floats) -> Floats:
+    units: Floats = rows / np.linalg.norm(rows, axis=1, keepdims=True)
+    return units

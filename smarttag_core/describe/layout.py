@@ -13,6 +13,8 @@ class Layout(NamedTuple):
     """The rows and columns of patches to choose from."""
     early_depths: tuple[int, ...] = ()
     """The class token is also read out after this many blocks."""
+    mean_depths: tuple[int, ...] = ()
+    """The mean of all tokens is read out after this many blocks."""
     merges: tuple[tuple[int, int], ...] = ()
     """In which block, counting from 1, how many tokens are merged into others."""
 

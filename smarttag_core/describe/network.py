@@ -13,7 +13,7 @@ from smarttag_core.describe.runtime import Runner
 from smarttag_core.describe.weights import Weights
 from smarttag_core.errors import SmarttagError
 
-_GRAPH_VERSION = 2
+_GRAPH_VERSION = 3
 """Raised whenever the builder's output changes."""
 
 

@@ -29,7 +29,7 @@ class Runner:
         self._layout = layout
 
     def run(self, image: Image.Image) -> Floats:
-        """A row for each of the layout's early depths, then the network's result."""
+        """A row for each of the layout's early read-outs, in order of depth, then the network's result."""
         rows, columns = grid = self._layout.grid_for(*image.size)
         patch = self._layout.patch
         pixels = np.asarray(image.resize((columns * patch, rows * patch), Image.Resampling.BICUBIC))

@@ -16,7 +16,7 @@ _HEAD_WIDTH = 64
 
 
 def save(weights: Weights, layout: Layout, bits: int, path: Path) -> None:
-    """The graph takes `patches` and their `places`. It gives a row for each early depth, then one for the last."""
+    """The graph takes `patches` and their `places`. It gives a row for each early read-out, then the result."""
     _Transformer(weights, layout, bits).save(path)
 
 
@@ -29,13 +29,15 @@ class _Transformer:
 
     def save(self, path: Path) -> None:
         *blocks, last = self._weights.blocks
-        tokens, class_tokens, merges = Tokens(self._embed()), [], dict(self._layout.merges)
+        tokens, read_outs, merges = Tokens(self._embed()), [], dict(self._layout.merges)
         for depth, block in enumerate(blocks, 1):
             tokens = self._feed_forward(block, self._attend(block, tokens, merges.get(depth, 0)))
             if depth in self._layout.early_depths:
-                class_tokens.append(self._graph.first(tokens.values))
-        class_tokens.append(self._feed_forward(last, self._attend(last, tokens, class_token_only=True)).values)
-        rows = self._graph.add("Concat", *class_tokens, axis=1)
+                read_outs.append(self._graph.first(tokens.values))
+            if depth in self._layout.mean_depths:
+                read_outs.append(self._graph.add("ReduceMean", tokens.values, np.array([1])))
+        read_outs.append(self._feed_forward(last, self._attend(last, tokens, class_token_only=True)).values)
+        rows = self._graph.add("Concat", *read_outs, axis=1)
         self._graph.save(self._read(self._normalise(rows), self._weights.head, exact=True), path)
 
     def _embed(self) -> str:
