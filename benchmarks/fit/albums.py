@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.fit.libraries import Shot
 from smarttag_core.capture import Place
-from smarttag_core.learn.evidence.profiles import DAY
+from smarttag_core.learn.timeline import DAY
 
 _DEGREE = 111_000
 

@@ -59,7 +59,7 @@ def _teach(pool, dice, groups, examples, strangers=0.2):
         shots.append(
             [Shot(file, tag, tag if nth < given else frozenset()) for nth, file in enumerate(dice.some(group))]
         )
-    shots = _with_older_tags(pool, dice, shots) if dice.chance(0.3) else list(chain(*shots))
+    shots = _with_older_tags(pool, dice, shots) if dice.chance(0.4) else list(chain(*shots))
     return shots + _strangers(pool, dice, groups) * dice.chance(strangers)
 
 

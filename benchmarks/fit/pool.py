@@ -13,8 +13,8 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from benchmarks.scenarios import read_rows
-from smarttag_core.learn.evidence.profiles import DAY
 from smarttag_core.learn.geometry import unit
+from smarttag_core.learn.timeline import DAY
 
 
 class Pool(NamedTuple):

@@ -21,7 +21,7 @@ MIX = [
     *[albums.invented_album] * 5,
     *[albums.real_album] * 2,
 ]
-_ASKED = 60
+_ASKED = 30
 
 
 class Table(NamedTuple):
@@ -34,12 +34,8 @@ class Table(NamedTuple):
     """How many of the library's pictures each row's picture stands for."""
     expected: np.ndarray
     """For each picture of the library, the number of tags that it should get."""
-    files: list
+    photo_sets: frozenset
     origin: str = ""
-
-    @property
-    def photo_sets(self):
-        return set(map(photo_set, self.files))
 
 
 def generated(pool, seed, number):
@@ -72,7 +68,7 @@ def table_of(library, asked=None):
     right = np.array([tag in library.truths[at] for at, tag in rows])
     pictures = np.array([at for at, _ in rows])
     weights = np.array([asked[at] for at in pictures], np.float32)
-    return Table(names, signals, right, pictures, weights, _expected(library), library.files)
+    return Table(names, signals, right, pictures, weights, _expected(library), frozenset(map(photo_set, library.files)))
 
 
 def _columns(signals, names):
@@ -85,16 +81,22 @@ def _expected(library):
     return np.array([len(truth & taught - each.tags) for each, truth in zip(*library[1:], strict=True)])
 
 
-def _library(generator, pool, dice):
+def _plain_library(generator, pool, dice):
     shots = dice.some(generator(pool, dice))
     pictures = [
         copied(pool.pictures[shot.file]._replace(id=at, tags=shot.given, **shot.changes or {}))
         for at, shot in enumerate(shots)
     ]
-    library = Library([shot.file for shot in shots], pictures, [shot.truth for shot in shots])
+    return Library([shot.file for shot in shots], pictures, [shot.truth for shot in shots])
+
+
+def _library(generator, pool, dice):
+    parts = dice.count(2, 8) if generator in (libraries.objects, libraries.kinds) and dice.chance(0.15) else 1
+    drawn = [_plain_library(generator, pool, dice) for _ in range(parts)]
+    library = twists.joined(drawn, dice) if parts > 1 else drawn[0]
     if generator in (libraries.objects, libraries.kinds, libraries.handful) and dice.chance(0.25):
         library = twists.with_dates(library, dice)
     if dice.chance(0.5 if generator is libraries.handful else 0.15):
         library = twists.with_bursts(library, pool, dice)
     library = twists.redescribed(library, pool, dice)
-    return twists.with_rejections(library, dice) if dice.chance(0.12) else library
+    return twists.with_rejections(library, dice) if dice.chance(0.2) else library

@@ -1,16 +1,18 @@
-"""Fit the monotone network by Adam, projecting its weights back to their signs after each step."""
+"""Fit the network by Adam, on noisy inputs, with a rate that falls to nothing."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from smarttag_core.learn.evidence.network import Network, bends
+from smarttag_core.learn.evidence.network import Network
+from smarttag_core.learn.geometry import logistic
 
 WIDTHS = (48, 16)
 _BATCH = 512
-_RATE = 4e-3
+_RATE = 1.2e-2
 _DECAY = 0.05
-_NOISE = 0.1
+_NOISE, _LIBRARY_NOISE = 0.1, 0.4
+"""A library's own figures are blurred more, or they would tell which photo set it was made from."""
 
 
 def stacked(tables, names):
@@ -25,21 +27,23 @@ def columns(table, names):
     return padded[:, [table.names.index(name) if name in table.names else -1 for name in names]]
 
 
-def fit(tables, names, steps=12000, seed=0, widths=WIDTHS):
-    random = np.random.default_rng(seed)
+def signal_names(tables):
+    return sorted({name for table in tables for name in table.names})
+
+
+def fit(tables, names=None, steps=30000, seed=0, widths=WIDTHS):
+    random, names = np.random.default_rng(seed), names or signal_names(tables)
     signals, right, weights = stacked(tables, names)
     draws = random.choice(len(right), (steps, _BATCH), p=weights.astype(float) / weights.sum(dtype=float))
     sample = signals[draws[:100].ravel()].astype(np.float32)
     mean, spread = sample.mean(axis=0), sample.std(axis=0).clip(0.05)
-    signs = np.array([("+" in name) - ("-" in name) for name in names], np.float32)[:, None]
     layers = _initial(random, [len(names), *widths, 1])
-    noise = _NOISE * random.standard_normal((64 * _BATCH, len(names)), np.float32)
+    blur = np.float32([_LIBRARY_NOISE if name.startswith("library") else _NOISE for name in names])
+    noise = blur * random.standard_normal((64 * _BATCH, len(names)), np.float32)
     adam = _Adam([array for layer in layers for array in layer])
     for step, rows in enumerate(draws):
-        _project(layers, signs)
         inputs = (signals[rows].astype(np.float32) - mean) / spread + noise[random.integers(63 * _BATCH) :][:_BATCH]
         adam.step(_gradients(layers, inputs, right[rows]), _RATE * min(step / 100, 1 - step / steps))
-    _project(layers, signs)
     first, bias = layers[0]
     return Network(names, [(first / spread[:, None], bias - (mean / spread) @ first), *layers[1:]])
 
@@ -51,20 +55,13 @@ def _initial(random, sizes):
     ]
 
 
-def _project(layers, signs):
-    layers[0][0][layers[0][0] * signs < 0] = 0
-    for matrix, _ in layers[1:]:
-        np.maximum(matrix, 0, out=matrix)
-
-
 def _gradients(layers, inputs, right):
     """Of the mean log loss."""
     values = [inputs]
     for matrix, bias in layers[:-1]:
-        sums = values[-1] @ matrix + bias
-        values.append(sums * (sums * bends(len(bias)) > 0))
+        values.append((values[-1] @ matrix + bias).clip(0))
     odds = values[-1] @ layers[-1][0] + layers[-1][1]
-    error = (0.5 + np.tanh(odds / 2) / 2 - right[:, None]) / len(right)
+    error = (logistic(odds) - right[:, None]) / len(right)
     gradients = []
     for (matrix, _), below in zip(layers[::-1], values[::-1], strict=True):
         gradients[:0] = below.T @ error, error.sum(axis=0)

@@ -7,8 +7,8 @@ import numpy as np
 from benchmarks.scenarios import Library
 from smarttag_core.capture import Place
 from smarttag_core.descriptor import Descriptor
-from smarttag_core.learn.evidence.profiles import DAY
 from smarttag_core.learn.geometry import unit
+from smarttag_core.learn.timeline import DAY
 
 
 def redescribed(library, pool, dice):
@@ -39,6 +39,21 @@ def _crude(vectors, library, pool, dice):
     strengths = np.arange(1, width + 1) ** -dice.between(0, 0.7)
     projected = vectors @ dice.random.normal(size=(vectors.shape[1], width)) * strengths
     return projected / projected.std() + dice.scale(0.5, 5) * dice.random.uniform(0.3, 1, width)
+
+
+def joined(libraries, dice):
+    """One library of many subjects. Each part's signs are scrambled, so that its subjects are new to the others."""
+    files, pictures, truths = [], [], []
+    for number, library in enumerate(libraries):
+        vectors = _vectors(library)
+        mean = vectors.mean(axis=0) * dice.between(0, 1)
+        vectors = mean + (vectors - mean) * dice.random.choice([-1, 1], len(mean))
+        for picture, truth, vector in zip(library.pictures, library.truths, vectors, strict=True):
+            given, truth = (frozenset(f"{tag} of {number}" for tag in tags) for tags in (picture.tags, truth))
+            pictures.append(_looking_like(picture, vector)._replace(id=len(pictures), tags=given))
+            truths.append(truth)
+        files += library.files
+    return Library(files, pictures, truths)
 
 
 def with_dates(library, dice):

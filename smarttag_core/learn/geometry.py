@@ -1,6 +1,6 @@
 """Distances and clusters of row vectors."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from smarttag_core.descriptor import Floats
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Doubles = NDArray[np.float64]
+Numbers = NDArray[Any]
 
 Number = TypeVar("Number", bound=np.generic)
 
@@ -27,6 +28,10 @@ def unit(vectors: Floats) -> Floats:
     lengths: Floats = np.sqrt(np.vecdot(vectors, vectors))
     units: Floats = vectors / lengths.clip(1e-12)[..., None]
     return units
+
+
+def logistic(odds: NDArray[np.floating]) -> Floats:
+    return np.asarray(0.5 + np.tanh(odds / 2) / 2, np.float32)
 
 
 def k_means(vectors: Floats, most: int) -> Ints:

@@ -7,6 +7,9 @@ import numpy as np
 from smarttag_core.learn.geometry import Doubles, Ints
 
 NOBODY = -1
+HOUR, DAY = 3600, 86400
+TRIP_GAP = 10 * DAY
+"""A longer pause between two pictures ends a trip."""
 
 
 class Timeline:
@@ -47,3 +50,9 @@ class Timeline:
         places = np.hstack([before, after])
         found = self._entries[places.clip(0, len(self) - 1)].imag.astype(np.int64)
         return np.where((places >= 0) & (places < len(self)) & ~np.isnan(times)[:, None], found, NOBODY)
+
+
+def breaks(times: Doubles, gap: float) -> Ints:
+    """Along the last axis, the number of pauses longer than `gap`. NaN is no time."""
+    pauses: Ints = (np.diff(np.sort(times)) > gap).sum(axis=-1)
+    return pauses

@@ -37,7 +37,8 @@ class Atlas:
         return metres
 
     def _on_the_map(self, rows: Ints) -> Ints:
-        return rows[(self._store.tag_counts[rows] > 0) & ~np.isnan(self._store.places[rows, 0])]
+        placed: Ints = rows[(self._store.tag_counts[rows] > 0) & ~np.isnan(self._store.places[rows, 0])]
+        return placed
 
 
 def _z_order(places: Doubles) -> Doubles:

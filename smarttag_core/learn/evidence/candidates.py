@@ -3,19 +3,19 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from smarttag_core.descriptor import Floats
-from smarttag_core.learn.evidence.profiles import DAY, HOUR, Profiles
+from smarttag_core.learn.evidence.profiles import Profiles
 from smarttag_core.learn.evidence.surroundings import ALIKE, PLACED, TIMED, VISUAL, Surroundings
-from smarttag_core.learn.geometry import Bools, Doubles, Ints
+from smarttag_core.learn.geometry import Bools, Doubles, Ints, Numbers
+from smarttag_core.learn.timeline import DAY, HOUR
 
 _MOST = 12
 _STRONG = 0.4
 _WEAK = 0.02
 _BY_CENTRE = 3
 
-Signals = dict[str, NDArray[np.number] | Bools | float]
+Signals = dict[str, Numbers | float]
 
 
 class Candidates:
@@ -44,17 +44,18 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.tags)
 
-    def habit(self, name: str) -> NDArray[np.number]:
+    def habit(self, name: str) -> Numbers:
         return self.profile[name][self.which]
 
-    def vote(self, weights: NDArray[np.number], columns: slice) -> Floats:
+    def vote(self, weights: Numbers, columns: slice) -> Floats:
         """The summed weights, given for each picture, of those in these columns who carry the tag."""
         votes: Floats = np.vecdot(weights.astype(np.float32)[self.pictures], self.carries[:, columns])
         return votes
 
-    def lead(self, scores: NDArray[np.number]) -> Doubles:
+    def lead(self, scores: Numbers) -> Doubles:
         """Each score less the best among the picture's other tags that are not on this tag's nearest example."""
-        return scores - np.where(self._rivals >= 0, scores[self._rivals], 0).max(axis=1, initial=0)
+        leads: Doubles = scores - np.where(self._rivals >= 0, scores[self._rivals], 0).max(axis=1, initial=0)
+        return leads
 
     @cached_property
     def _rivals(self) -> Ints:
@@ -71,16 +72,21 @@ class Candidates:
 
     @cached_property
     def best_column(self) -> Ints:
-        return self.example_likeness.argmax(axis=1)
+        columns: Ints = self.example_likeness.argmax(axis=1)
+        return columns
 
     @cached_property
     def in_sight(self) -> Bools:
-        return self.carries[:, VISUAL].any(axis=1)
+        return np.asarray(self.carries[:, VISUAL].any(axis=1))
 
     @cached_property
     def best(self) -> Ints:
         """The row of the most similar example, or of a typical one if none is around."""
         return np.where(self.in_sight, self.here.around[self.pictures, self.best_column], self.habit("typical"))
+
+    @cached_property
+    def best_likeness(self) -> Floats:
+        return self.survey.likeness(np.vecdot(self.here.vectors[self.pictures], self.store.vectors(self.best)))
 
     @cached_property
     def seconds_apart(self) -> Doubles:
@@ -118,13 +124,14 @@ class Candidates:
         pictures, columns = np.nonzero((fits >= least) & (fits > 0.2))
         return self._code(pictures, tags[columns])
 
-    def _shortlist(self, codes: Ints, scores: Doubles) -> Bools:
+    def _shortlist(self, codes: Ints, scores: Numbers) -> Bools:
         """The best few of each picture and all that tie with them, since tags' numbers must not matter."""
         pictures = codes // max(self._base, 1)
         ranked = scores[np.lexsort((-scores, pictures))]
         first, end = np.searchsorted(pictures, pictures), np.searchsorted(pictures, pictures, "right")
         last = np.minimum(first + _MOST, end) - 1
-        return (scores >= np.minimum(ranked[last], 0.25 * ranked[first])) & (scores > _WEAK * ranked[first])
+        kept: Bools = (scores >= np.minimum(ranked[last], 0.25 * ranked[first])) & (scores > _WEAK * ranked[first])
+        return kept
 
     def _settled(self) -> Ints:
         own = self._code(*self.store.carried(self.here.rows))

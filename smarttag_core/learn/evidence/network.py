@@ -1,8 +1,4 @@
-"""The small monotone network that turns signals into a probability.
-
-Half of each layer's units are convex and half concave, and only the first layer has negative weights (Runje and
-Shankaranarayana, 2023). So a signal whose first weights all have one sign can push the answer in one direction only.
-"""
+"""The small network that turns signals into a probability. `python -m benchmarks.fit` makes its weights."""
 
 import json
 from collections.abc import Mapping
@@ -13,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from smarttag_core.descriptor import Floats
+from smarttag_core.learn.geometry import logistic
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
@@ -29,7 +26,7 @@ class Network(NamedTuple):
         return cls(saved["signals"], layers)
 
     def to_json(self) -> str:
-        layers = [[array.astype(float).round(4).tolist() for array in layer] for layer in self.layers]
+        layers = [[array.astype(float).round(3).tolist() for array in layer] for layer in self.layers]
         return json.dumps({"signals": self.names, "layers": layers}, separators=(",", ":")).replace("],", "],\n") + "\n"
 
     def weigh(self, signals: Mapping[str, ArrayLike], count: int) -> Floats:
@@ -41,12 +38,6 @@ class Network(NamedTuple):
 
     def probabilities(self, values: Floats) -> Floats:
         for matrix, bias in self.layers[:-1]:
-            values = values @ matrix + bias
-            values *= values * bends(len(bias)) > 0
-        odds: Floats = values @ self.layers[-1][0] + self.layers[-1][1]
-        return 0.5 + np.tanh(odds[:, 0] / 2) / 2
-
-
-def bends(width: int) -> Floats:
-    """1 for the units that keep what is positive, -1 for those that keep what is negative."""
-    return np.where(np.arange(width) % 2, np.float32(-1), np.float32(1))
+            values = (values @ matrix + bias).clip(0)
+        matrix, bias = self.layers[-1]
+        return logistic(values @ matrix + bias)[:, 0]

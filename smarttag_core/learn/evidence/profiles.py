@@ -9,15 +9,14 @@ from smarttag_core.descriptor import Floats
 from smarttag_core.learn.evidence.forest import SAMPLE
 from smarttag_core.learn.evidence.smoothing import WIDE, smoothed
 from smarttag_core.learn.evidence.survey import Survey
-from smarttag_core.learn.geometry import Bools, Doubles, Ints, batches, masked_mean, unit
-from smarttag_core.learn.timeline import NOBODY
+from smarttag_core.learn.geometry import Bools, Doubles, Ints, Numbers, batches, masked_mean, unit
+from smarttag_core.learn.timeline import DAY, HOUR, NOBODY, TRIP_GAP, breaks
 
-HOUR, DAY = 3600, 86400
 CROWD = 96
 _PROBES = 8
 _YOUNG = 128
 
-Habits = dict[str, np.typing.NDArray[np.generic]]
+Habits = dict[str, Numbers]
 
 
 class Profiles:
@@ -26,7 +25,7 @@ class Profiles:
     def __init__(self, survey: Survey) -> None:
         self.survey, self._memory, self._store = survey, survey.memory, survey.store
         self._known = np.zeros(len(self._store.names), bool)
-        self._habits: dict = {}
+        self._habits: Habits = {}
 
     def forget(self, tags: Sequence[int]) -> None:
         """The examples of these tags have changed."""
@@ -39,7 +38,7 @@ class Profiles:
         if tags:
             self.__dict__.pop("young", None)
 
-    def of(self, tags: Ints) -> dict:
+    def of(self, tags: Ints) -> Habits:
         for new in batches(tags[~self._known[tags]], 128):
             for name, values in self._work_out(new).items():
                 if name not in self._habits:
@@ -58,7 +57,7 @@ class Profiles:
         centres = [self._memory.forest.tree(tag).centre() for tag in tags.tolist()]
         return np.array(centres, np.float32).reshape(len(tags), self.survey.background.shape[1])
 
-    def _work_out(self, tags: Ints) -> dict:
+    def _work_out(self, tags: Ints) -> Habits:
         examples = self._store.rows_of(np.array([self._memory.forest.sample(tag) for tag in tags.tolist()]))
         counts = np.array([self._memory.counts[tag] for tag in tags.tolist()])
         centres, probes = self._centres(tags), examples[:, :_PROBES]
@@ -73,10 +72,11 @@ class Profiles:
             **self._place(tags, examples),
         }
 
-    def _looks(self, probes: Ints, counts: Ints, centres: Floats) -> dict:
+    def _looks(self, probes: Ints, counts: Ints, centres: Floats) -> Habits:
         survey, vectors, n = self.survey, self._store.vectors(probes), counts[:, None].astype(np.float32)
         present = (probes != NOBODY) & (n > 1)
-        rest = survey.centred((n[..., None] * centres[:, None] - vectors) / np.maximum(n[..., None] - 1, 1))
+        others: Numbers = n[..., None] * centres[:, None] - vectors
+        rest = survey.centred(others / (n[..., None] - 1).clip(1))
         own, wide = (
             np.vecdot(survey.centred(vectors), rest),
             np.vecdot(survey.centred(smoothed(survey, probes, WIDE)), rest),
@@ -85,7 +85,7 @@ class Profiles:
         pairs = (counts * np.vecdot(centres, centres) - 1) / np.maximum(counts - 1, 1)
         typical = np.where(probes != NOBODY, np.vecdot(vectors, centres[:, None]).round(4), -2).argmax(axis=1)
         crowd = survey.likeness(self._memory.index.search(unit(centres), CROWD)[0])
-        plain = survey.likeness(np.vecdot(vectors, unit(n[..., None] * centres[:, None] - vectors)))
+        plain = survey.likeness(np.vecdot(vectors, unit(others)))
         places = np.log1p(((crowd[:, None] > plain[..., None]).sum(axis=2) - n / 2).clip(0))
         return {
             "rank": masked_mean(places, present),
@@ -95,42 +95,44 @@ class Profiles:
             "worst_fit": np.where(present, own, 1).min(axis=1) * (counts > 1),
             "wide_fit": masked_mean(wide, present),
             "spread": background.std(axis=1),
-            "crowd": crowd,
+            "near_crowd": crowd[:, 7],
+            "far_crowd": crowd[:, -1],
         }
 
-    def _surroundings(self, tags: Ints, probes: Ints) -> dict:
+    def _surroundings(self, tags: Ints, probes: Ints) -> Habits:
         likeness, near = self.survey.neighbours(probes)
         carries, tagged = self._carries(tags, near), self._store.tag_counts[near] > 0
         present, first = probes != NOBODY, tagged & (tagged.cumsum(axis=2) <= 2)
         ranks = np.where(carries.any(axis=2), carries.argmax(axis=2), 64)
+        clock = self._memory.clock
+        elsewhere = tagged & (np.abs(clock.times(near) - clock.times(probes)[..., None]) > TRIP_GAP)
         return {
+            "travels": _hold(carries, elsewhere & (elsewhere.cumsum(axis=2) <= 2)),
             "agreement": ((carries & first).sum(axis=(1, 2)) + 0.5) / (first.sum(axis=(1, 2)) + 1),
             "fellow_rank": masked_mean(np.log1p(ranks), present),
             "fellow_likeness": masked_mean((likeness * carries).max(axis=2), present),
             "density": masked_mean(likeness[..., 7], present),
         }
 
-    def _time(self, tags: Ints, examples: Ints) -> dict:
+    def _time(self, tags: Ints, examples: Ints) -> Habits:
         clock, probes = self._memory.clock, examples[:, : 2 * _PROBES]
         times, near = clock.times(examples), clock.around(probes.ravel(), 4).reshape(*probes.shape, -1)
         gaps, carries = np.abs(clock.times(near) - clock.times(probes)[..., None]), self._carries(tags, near)
-        ordered = np.sort(times, axis=1)
         between = np.abs(times[:, :, None] - times[:, None])
         known = ~np.isnan(between) & ~np.eye(SAMPLE, dtype=bool)
         return {
             "times": times,
-            "dated": (~np.isnan(times)).sum(axis=1),
-            "days": (np.diff(ordered, axis=1) > 8 * HOUR).sum(axis=1),
-            "trips": (np.diff(ordered, axis=1) > 10 * DAY).sum(axis=1),
-            "span": np.nan_to_num(np.fmax.reduce(times, axis=1) - ordered[:, 0]),
+            "days": breaks(times, 8 * HOUR),
+            "trips": breaks(times, TRIP_GAP),
+            "span": np.nan_to_num(np.fmax.reduce(times, axis=1) - np.fmin.reduce(times, axis=1)),
             "far_pairs": ((between > 21 * DAY).sum(axis=(1, 2)) + 0.0) / np.maximum(known.sum(axis=(1, 2)), 1),
             "hold_minutes": _hold(carries, gaps < HOUR / 4),
             "hold_hours": _hold(carries, (gaps >= HOUR / 4) & (gaps < 8 * HOUR)),
-            "hold_days": _hold(carries, (gaps >= 8 * HOUR) & (gaps < 10 * DAY)),
-            "hold_trip": _hold(carries, gaps < 10 * DAY),
+            "hold_days": _hold(carries, (gaps >= 8 * HOUR) & (gaps < TRIP_GAP)),
+            "hold_trip": _hold(carries, gaps < TRIP_GAP),
         }
 
-    def _place(self, tags: Ints, examples: Ints) -> dict:
+    def _place(self, tags: Ints, examples: Ints) -> Habits:
         atlas, probes = self._memory.atlas, examples[:, : 2 * _PROBES]
         near = atlas.around(probes.ravel(), 3).reshape(*probes.shape, -1)
         metres, carries = atlas.metres(probes[..., None], near), self._carries(tags, near)
@@ -149,4 +151,5 @@ class Profiles:
 
 def _hold(carries: Bools, close: Bools) -> Doubles:
     """From -1 to 1: how surely the tagged pictures close to an example carry its tag too."""
-    return (2 * (carries & close).sum(axis=(1, 2)) - close.sum(axis=(1, 2))) / (close.sum(axis=(1, 2)) + 3)
+    hold: Doubles = (2 * (carries & close).sum(axis=(1, 2)) - close.sum(axis=(1, 2))) / (close.sum(axis=(1, 2)) + 3)
+    return hold

@@ -3,9 +3,8 @@
 import numpy as np
 
 from smarttag_core.learn.evidence.memory import Memory
-from smarttag_core.learn.evidence.profiles import DAY
 from smarttag_core.learn.geometry import Doubles, Ints, unit
-from smarttag_core.learn.timeline import NOBODY
+from smarttag_core.learn.timeline import DAY, NOBODY
 
 _AROUND_A_PICTURE = 8
 _AROUND_A_LESSON = 96
@@ -31,7 +30,8 @@ def ripples(memory: Memory, rows: Ints) -> Ints:
         *(part for lesson in lessons.tolist() for part in _around_a_lesson(memory, lesson)),
     ]
     affected = np.concatenate(found)
-    return affected[(affected != NOBODY) & (store.ids[affected] != NOBODY)]
+    present: Ints = affected[(affected != NOBODY) & (store.ids[affected] != NOBODY)]
+    return present
 
 
 def _around_a_lesson(memory: Memory, row: int) -> list[Ints]:
@@ -39,9 +39,7 @@ def _around_a_lesson(memory: Memory, row: int) -> list[Ints]:
     found = [
         index.search(store.vectors(rows), _AROUND_A_LESSON)[1].ravel(),
         _closest(np.abs(store.times - memory.clock.times(rows)), _SECONDS, _IN_TIME),
-        _closest(
-            sum(np.abs(store.places[:, axis] - store.places[row, axis]) for axis in (0, 1)), _DEGREES, _ON_THE_MAP
-        ),
+        _closest(np.abs(store.places - store.places[row]) @ np.ones(2), _DEGREES, _ON_THE_MAP),
     ]
     young = [tag for tag in store.tags[row] if memory.counts[tag] <= _YOUNG]
     if tags := [*young, *(tag for tag in store.rejected.get(row, ()) if memory.counts[tag])]:

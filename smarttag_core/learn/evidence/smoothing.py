@@ -18,8 +18,8 @@ def smoothed(survey: Survey, rows: Ints, count: int) -> Floats:
     return blend
 
 
-def diffused(survey: Survey, rows: Ints, count: int = 24) -> tuple[Floats, Floats]:
-    """Where a walk from each row over mutual look-alikes spends its time, and the blend of those pictures."""
+def diffused(survey: Survey, rows: Ints, count: int = 24) -> Floats:
+    """A blend of the pictures on which a walk from each row over mutual look-alikes spends its time."""
     near = np.hstack([rows[:, None], survey.neighbours(rows)[1][:, : count - 1]])
     vectors, present = survey.store.vectors(near), near != NOBODY
     likeness = survey.likeness(vectors @ vectors.mT) * (present[:, None] & present[:, :, None])
@@ -30,4 +30,5 @@ def diffused(survey: Survey, rows: Ints, count: int = 24) -> tuple[Floats, Float
     identity = np.eye(count, dtype=np.float32)
     visits = np.linalg.solve(identity - 0.9 * links, identity[0])
     visits /= visits.sum(axis=1, keepdims=True)
-    return visits, np.vecmat(visits, vectors)
+    blend: Floats = np.vecmat(visits, vectors)
+    return blend

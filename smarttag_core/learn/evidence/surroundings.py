@@ -29,8 +29,9 @@ class Surroundings(NamedTuple):
     close: Floats
     """Blended with its nearest few."""
     wide: Floats
+    """Blended with a dozen."""
     walked: Floats
-    visits: Floats
+    """Blended with those that a walk over mutual look-alikes reaches."""
 
 
 def width(columns: slice) -> int:
@@ -42,7 +43,6 @@ def surroundings(survey: Survey, rows: Ints) -> Surroundings:
     near_likeness, near = survey.neighbours(rows)
     alike_likeness, alike = _alike(survey, rows, near_likeness, near)
     around = np.hstack([near, alike, clock.around(rows, width(TIMED) // 2), atlas.around(rows, width(PLACED) // 2)])
-    visits, walked = diffused(survey, rows)
     return Surroundings(
         rows,
         around,
@@ -52,8 +52,7 @@ def surroundings(survey: Survey, rows: Ints) -> Surroundings:
         survey.store.vectors(rows),
         smoothed(survey, rows, 4),
         smoothed(survey, rows, WIDE),
-        walked,
-        visits,
+        diffused(survey, rows),
     )
 
 

@@ -5,10 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from smarttag_core.descriptor import Floats
+from smarttag_core.learn.evidence import forest
 from smarttag_core.learn.evidence.memory import Memory
 from smarttag_core.learn.geometry import Ints, steady_sample
 from smarttag_core.learn.likeness import SAMPLE, Yardstick
-from smarttag_core.learn.timeline import NOBODY
+from smarttag_core.learn.timeline import NOBODY, TRIP_GAP, breaks
 
 NEIGHBOURS = 32
 _DRIFT = 0.01
@@ -57,6 +58,11 @@ class Survey:
     @cached_property
     def background(self) -> Floats:
         return self.store.vectors(self.sample(SAMPLE))
+
+    @cached_property
+    def trips(self) -> int:
+        """The breaks between trips among as many tagged pictures as a tag's profile looks at."""
+        return int(breaks(self.memory.clock.times(self.sample(forest.SAMPLE, tagged=True)), TRIP_GAP))
 
     @cached_property
     def _yardstick(self) -> Yardstick:

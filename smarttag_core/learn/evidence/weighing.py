@@ -1,22 +1,23 @@
 """From candidate tags to guesses with a confidence and reasons."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
 from smarttag_core.learn.evidence.candidates import Candidates, Signals
 from smarttag_core.learn.evidence.network import Network
-from smarttag_core.learn.evidence.signals import company, examples, neighbours, place, rejections, time, trees
+from smarttag_core.learn.evidence.signals import company, examples, neighbours, place, rejections, time, trees, trips
 from smarttag_core.learn.evidence.surroundings import ALIKE
-from smarttag_core.learn.geometry import Ints
+from smarttag_core.learn.geometry import Doubles, Ints, Numbers
 from smarttag_core.picture import Guess
 
-PARTS = {
+PARTS: dict[str, Callable[[Candidates], Mapping[str, Numbers | float]]] = {
     "examples": examples.signals,
     "trees": trees.signals,
     "neighbours": neighbours.signals,
     "library": lambda pairs: pairs.survey.traits,
     "time": time.signals,
+    "trips": trips.signals,
     "place": place.signals,
     "company": company.signals,
     "rejections": rejections.signals,
@@ -37,11 +38,11 @@ def verdicts(pairs: Candidates, network: Network) -> Iterator[tuple[int, Guess]]
     kept = np.flatnonzero(confidences >= _WORTH_A_MENTION)
     kept = kept[np.argsort(-confidences[kept], kind="stable")]
 
-    def reason(part: str, distances: np.typing.NDArray[np.floating]) -> list[float | None]:
-        """The distances, where the confidence would be lower without this part."""
+    def reason(distances: Doubles, *parts: str) -> list[float | None]:
+        """The distances, where the confidence would be lower without these parts."""
         if np.isnan(distances).all():
             return [None] * len(kept)
-        rest = {name: values for name, values in signals.items() if not name.startswith(part)}
+        rest = {name: values for name, values in signals.items() if not name.startswith(parts)}
         counted = (confidences - network.weigh(rest, len(pairs)) >= _COUNTS_AS_EVIDENCE) & ~np.isnan(distances)
         return [far if counts else None for far, counts in zip(distances[kept].tolist(), counted[kept], strict=True)]
 
@@ -50,8 +51,8 @@ def verdicts(pairs: Candidates, network: Network) -> Iterator[tuple[int, Guess]]
         map(pairs.store.names.__getitem__, pairs.tags[kept].tolist()),
         confidences[kept].tolist(),
         _examples(pairs, kept),
-        reason("time", pairs.seconds_apart),
-        reason("place", pairs.metres_apart),
+        reason(pairs.seconds_apart, "time", "trips"),
+        reason(pairs.metres_apart, "place"),
     )
     return zip(pairs.pictures[kept].tolist(), guesses, strict=True)
 

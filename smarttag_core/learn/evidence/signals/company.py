@@ -8,7 +8,7 @@ from smarttag_core.learn.timeline import NOBODY
 
 def signals(pairs: Candidates) -> Signals:
     store, rows = pairs.store, pairs.here.rows[pairs.pictures]
-    own, theirs = store.tag_counts[rows], store.tag_counts[pairs.best]
+    own = store.tag_counts[rows]
     positions, tags = store.carried(rows)
     examples, base = pairs.profile["examples"], len(store.names)
     holders, company = store.carried(examples)
@@ -28,9 +28,8 @@ def signals(pairs: Candidates) -> Signals:
         "own_tags": np.log1p(own),
         "fewer": tagged * np.log(pairs.habit("tags_each") / own.clip(1)).clip(-2, 2),
         "tags_each": np.log(pairs.habit("tags_each")),
-        "+together": np.bincount(positions, together, len(pairs)) / own.clip(1),
-        "+met": np.bincount(positions, together > 0, len(pairs)) / own.clip(1),
-        "+implied": implied,
-        "+contained": shared / own.clip(1),
-        "+complete": tagged * (shared + 0.5) / (theirs - 0.5),
+        "together": np.bincount(positions, together, len(pairs)) / own.clip(1),
+        "met": np.bincount(positions, together > 0, len(pairs)) / own.clip(1),
+        "implied": implied,
+        "contained": shared / own.clip(1),
     }

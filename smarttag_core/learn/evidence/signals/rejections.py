@@ -3,22 +3,20 @@
 import numpy as np
 
 from smarttag_core.learn.evidence.candidates import Candidates, Signals
-from smarttag_core.learn.geometry import unit
+from smarttag_core.learn.geometry import logistic, steady_sample
+
+_MOST_COMPARED = 2000
 
 
 def signals(pairs: Candidates) -> Signals:
     survey, here = pairs.survey, pairs.here
-    nearest, kind, soon = np.zeros((3, len(pairs)))
+    likeness, nearer, same_kind = np.zeros((3, len(pairs)))
     for at, tag in enumerate(pairs.distinct.tolist()):
-        if ids := survey.memory.rejections.get(tag):
-            mine, rows = np.flatnonzero(pairs.which == at), pairs.store.rows(sorted(ids))
-            rejected, pictures = pairs.store.vectors(rows), pairs.pictures[mine]
-            best = pairs.store.vectors(pairs.best[mine])
-            own, wide = here.vectors[pictures], unit(here.wide[pictures])
-            near = survey.likeness((own @ rejected.T).max(axis=1))
-            nearest[mine] = 1 / (1 + np.exp(-10 * (near - survey.likeness(np.vecdot(own, best)))))
-            centre = survey.centred(pairs.profile["centre"][at])
-            wide = survey.centred(here.wide[pictures])
-            kind[mine] = 1 / (1 + np.exp(-8 * (wide @ survey.centred(rejected.mean(axis=0)) - wide @ centre)))
-            soon[mine] = near
-    return {"-nearer": nearest, "-kind": kind, "-likeness": soon}
+        if rejecting := survey.memory.rejections.get(tag):
+            mine, ids = np.flatnonzero(pairs.which == at), np.fromiter(rejecting, np.int64)
+            rejected = pairs.store.vectors(pairs.store.rows_of(ids[steady_sample(ids, _MOST_COMPARED)]))
+            likeness[mine] = survey.likeness((here.vectors[pairs.pictures[mine]] @ rejected.T).max(axis=1))
+            nearer[mine] = logistic(10 * (likeness[mine] - pairs.best_likeness[mine]))
+            away = survey.centred(rejected.mean(axis=0)) - survey.centred(pairs.profile["centre"][at])
+            same_kind[mine] = logistic(8 * survey.centred(here.wide[pairs.pictures[mine]]) @ away)
+    return {"likeness": likeness, "nearer": nearer, "same_kind": same_kind}

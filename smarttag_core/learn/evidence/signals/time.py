@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from smarttag_core.descriptor import Floats
 from smarttag_core.learn.evidence.candidates import Candidates, Signals
-from smarttag_core.learn.evidence.profiles import DAY, HOUR
 from smarttag_core.learn.evidence.surroundings import ALIKE, TIMED, width
-from smarttag_core.learn.geometry import ridge_weights
-from smarttag_core.learn.timeline import NOBODY
+from smarttag_core.learn.geometry import Doubles, Numbers, ridge_weights
+from smarttag_core.learn.timeline import DAY, HOUR, NOBODY
 
 _SCALES = {"minutes": 180, "hour": HOUR, "day": DAY / 3, "week": 4 * DAY}
 
@@ -20,35 +20,30 @@ def signals(pairs: Candidates) -> Signals:
     dated = ~np.isnan(apart)
     cameras = pairs.store.cameras
     same = np.where(cameras[here.around[:, TIMED]] == cameras[here.rows, None], 1, 0.3)
-    found = {"dated": dated, "+example": _closeness(apart), "tagged": _closeness(gaps.min(axis=1))[at]}
-    found["-other"] = _closeness(np.where(carries, np.inf, gaps[at]).min(axis=1))
+    found = {"dated": dated, "example": _closeness(apart), "tagged": _closeness(gaps.min(axis=1))[at]}
+    found["other"] = _closeness(np.where(carries, np.inf, gaps[at]).min(axis=1))
     for name, scale in _SCALES.items():
         weights = same / (1 + (gaps / scale) ** 2)
         mass = weights.sum(axis=1, keepdims=True)
-        found[f"+{name}"] = pairs.vote(weights / (mass + 0.3), TIMED)
+        found[f"{name}"] = pairs.vote(weights / (mass + 0.3), TIMED)
         found[f"{name}_mass"] = (mass / (mass + 1))[at, 0]
     middle = width(TIMED) // 2
     sides = _closeness(gaps[:, middle - 1 : middle + 1])[at] * carries[:, middle - 1 : middle + 1]
-    found["+between"], found["+beside"] = sides.min(axis=1), sides.max(axis=1)
-    found["+reach"] = -np.log((apart + HOUR) / (pairs.habit("span") + 6 * HOUR)).clip(-3, 3)
-    found["+with_best"] = _closeness(np.abs(here.seconds[at, pairs.best_column])) * pairs.in_sight
-    found["+joint"] = pairs.vote(_joint_weights(pairs), slice(ALIKE.start, TIMED.stop))
-    found["days"], found["trips"] = np.log1p(pairs.habit("days")), np.log1p(pairs.habit("trips"))
-    found["span"] = _closeness(pairs.habit("span"))
-    found |= {name: pairs.habit(name) for name in ("far_pairs", "hold_minutes", "hold_hours", "hold_days", "hold_trip")}
-    away = 1 / (1 + (10 * DAY / (apart + 1)) ** 2)
-    found["away"] = away
-    found["-away_held"] = away * pairs.habit("hold_trip").clip(0)
-    found["+away_spread"] = away * pairs.habit("far_pairs")
+    found["between"], found["beside"] = sides.min(axis=1), sides.max(axis=1)
+    found["reach"] = -np.log((apart + HOUR) / (pairs.habit("span") + 6 * HOUR)).clip(-3, 3)
+    found["joint"] = pairs.vote(_joint_weights(pairs), slice(ALIKE.start, TIMED.stop))
+    found["days"], found["span"] = np.log1p(pairs.habit("days")), _closeness(pairs.habit("span"))
+    found |= {name: pairs.habit(name) for name in ("hold_minutes", "hold_hours", "hold_days")}
     return {name: np.where(dated, values, 0) for name, values in found.items()}
 
 
-def _closeness(seconds):
+def _closeness(seconds: Numbers) -> Doubles:
     """1 within seconds, falling with the logarithm to 0 at about a year, and 0 if unknown."""
-    return np.nan_to_num(1 - np.log1p(seconds / 30) / 14, neginf=0).clip(0)
+    closeness: Doubles = np.nan_to_num(1 - np.log1p(seconds / 30) / 14, neginf=0).clip(0)
+    return closeness
 
 
-def _joint_weights(pairs: Candidates):
+def _joint_weights(pairs: Candidates) -> Floats:
     """Kernel ridge over looks and time together."""
     here, columns = pairs.here, slice(ALIKE.start, TIMED.stop)
     rows = np.hstack([here.rows[:, None], here.around[:, columns]])

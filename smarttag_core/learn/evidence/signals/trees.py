@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from smarttag_core.descriptor import Floats
 from smarttag_core.learn.evidence.candidates import Candidates, Signals
-from smarttag_core.learn.geometry import unit
+from smarttag_core.learn.geometry import Ints, unit
+from smarttag_core.learn.tree import Leaf
 
 
 def signals(pairs: Candidates) -> Signals:
@@ -13,43 +15,31 @@ def signals(pairs: Candidates) -> Signals:
         (survey.centred(view) @ survey.centred(centres).T)[pairs.pictures, pairs.which]
         for view in (here.vectors, here.wide, here.walked)
     )
-    plain = survey.likeness((here.vectors @ unit(centres).T)[pairs.pictures, pairs.which])
-    crowd = pairs.habit("crowd")
-    rank = (crowd > plain[:, None] + 1e-3).sum(axis=1)
-    count = pairs.habit("count")
     leaf, size = _leaves(pairs)
     return {
-        "+leaf": leaf,
-        "+leaf_lead": pairs.lead(leaf),
+        "leaf": leaf,
+        "leaf_lead": pairs.lead(leaf),
         "leaf_size": np.log(size),
-        "+centre": own,
-        "+plain": plain,
-        "+centre_lead": pairs.lead(own),
-        "+n.wide_centre": wide,
-        "+n.walked_centre": walked,
-        "+n.walked_lead": pairs.lead(walked),
-        "+fit": (own - pairs.habit("own_fit")) * several,
-        "+worst_fit": (own - pairs.habit("worst_fit")) * several,
-        "+n.wide_fit": (wide - pairs.habit("wide_fit")) * several,
-        "+standing": (own / pairs.habit("spread").clip(0.02)).clip(-2, 12),
+        "centre": survey.likeness((here.vectors @ unit(centres).T)[pairs.pictures, pairs.which]),
+        "centre_lead": pairs.lead(own),
+        "over_worst_fit": (own - pairs.habit("worst_fit")) * several,
+        "standing": (own / pairs.habit("spread").clip(0.02)).clip(-2, 12),
         "cohesion": pairs.habit("cohesion"),
-        "own_fit": pairs.habit("own_fit"),
-        "n.examples_wide_fit": pairs.habit("wide_fit"),
-        "-n.centre_rank": np.log1p(rank),
-        "-n.centre_rank_share": np.log((1 + rank) / count).clip(-3),
-        "n.examples_rank": pairs.habit("rank"),
-        "-n.rank_excess": (np.log1p((rank - count).clip(0)) - pairs.habit("rank")) * several,
-        "n.crowd_48": crowd[:, 47],
-        "n.crowd_8": crowd[:, 7],
-        "n.crowd_24": crowd[:, 23],
-        "n.crowd_96": crowd[:, -1],
+        "usual_fit": pairs.habit("own_fit"),
+        "centre_with_neighbours": wide,
+        "centre_over_neighbours": walked,
+        "fit_with_neighbours": (wide - pairs.habit("wide_fit")) * several,
+        "usual_fit_with_neighbours": pairs.habit("wide_fit"),
+        "usual_rank_among_neighbours": pairs.habit("rank"),
+        "centres_near_neighbours": pairs.habit("near_crowd"),
+        "centres_far_neighbours": pairs.habit("far_crowd"),
     }
 
 
-def _leaves(pairs: Candidates):
+def _leaves(pairs: Candidates) -> tuple[Floats, Ints]:
     """The fit to the leaf that holds the most similar example, and that leaf's size."""
-    forest, numbers = pairs.survey.memory.forest, {}
-    trees = [forest.tree(tag) for tag in pairs.distinct.tolist()]
+    numbers: dict[Leaf, int] = {}
+    trees = [pairs.survey.memory.forest.tree(tag) for tag in pairs.distinct.tolist()]
     which = [
         numbers.setdefault(trees[at].leaf_of(example), len(numbers))
         for at, example in zip(pairs.which.tolist(), pairs.store.ids[pairs.best].tolist(), strict=True)
