@@ -9,8 +9,8 @@ from benchmarks.described import Described
 from benchmarks.fit.pool import read_pool
 from benchmarks.fit.tables import generated, table_of
 
-LIBRARIES = 18_400
-LIBRARIES_A_HALF = 6_900
+LIBRARIES = 19_200
+LIBRARIES_A_HALF = 7_200
 
 
 def on_all_cores(function, items):

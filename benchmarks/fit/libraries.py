@@ -46,6 +46,15 @@ def handful(pool, dice):
     return _teach(pool, dice, groups, dice.one([1, 1, 2, 2, 3]), strangers=0)
 
 
+def whims(pool, dice):
+    """Tags such as `to print` that looks cannot explain, on photos of all sorts."""
+    sets = dice.one([pool.objects, pool.rolls, pool.kinds])
+    files = dice.some(chain(*dice.one(sets.values())), dice.count(5, 400))
+    names, share = [f"whim {at}" for at in range(dice.count(3, 20))], dice.between(0.1, 0.8)
+    truths = [frozenset([dice.one(names)]) for _ in files]
+    return [Shot(file, tag, dice.each(tag, share)) for file, tag in zip(files, truths, strict=True)]
+
+
 def _teach(pool, dice, groups, examples, strangers=0.2):
     """Give each of some groups a tag of its own on a few of its photos."""
     taught = dice.one([1, len(groups), *(max(1, round(len(groups) * dice.between(0.15, 0.9))) for _ in range(2))])

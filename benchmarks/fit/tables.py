@@ -17,6 +17,7 @@ MIX = [
     *[libraries.objects] * 5,
     *[libraries.kinds] * 7,
     *[libraries.handful] * 2,
+    libraries.whims,
     *[libraries.keywords] * 2,
     *[albums.invented_album] * 5,
     *[albums.real_album] * 2,
@@ -96,6 +97,8 @@ def _library(generator, pool, dice):
     library = twists.joined(drawn, dice) if parts > 1 else drawn[0]
     if generator in (libraries.objects, libraries.kinds, libraries.handful) and dice.chance(0.25):
         library = twists.with_dates(library, dice)
+    if generator is libraries.whims and dice.chance(0.5):
+        library = twists.unrelated(library, dice)
     if dice.chance(0.5 if generator is libraries.handful else 0.15):
         library = twists.with_bursts(library, pool, dice)
     library = twists.redescribed(library, pool, dice)

@@ -31,13 +31,20 @@ def signal_names(tables):
     return sorted({name for table in tables for name in table.names})
 
 
-def fit(tables, names=None, steps=30000, seed=0, widths=WIDTHS):
-    random, names = np.random.default_rng(seed), names or signal_names(tables)
-    signals, right, weights = stacked(tables, names)
+def fit(tables, names=None, steps=30000, members=3):
+    names = names or signal_names(tables)
+    examples = stacked(tables, names)
+    fitted = [_fit_member(*examples, names, steps, seed) for seed in range(members)]
+    layers = [map(np.stack, zip(*layer, strict=True)) for layer in zip(*fitted, strict=True)]
+    return Network(names, [(matrices, biases[:, None]) for matrices, biases in layers])
+
+
+def _fit_member(signals, right, weights, names, steps, seed):
+    random = np.random.default_rng(seed)
     draws = random.choice(len(right), (steps, _BATCH), p=weights.astype(float) / weights.sum(dtype=float))
     sample = signals[draws[:100].ravel()].astype(np.float32)
     mean, spread = sample.mean(axis=0), sample.std(axis=0).clip(0.05)
-    layers = _initial(random, [len(names), *widths, 1])
+    layers = _initial(random, [len(names), *WIDTHS, 1])
     blur = np.float32([_LIBRARY_NOISE if name.startswith("library") else _NOISE for name in names])
     noise = blur * random.standard_normal((64 * _BATCH, len(names)), np.float32)
     adam = _Adam([array for layer in layers for array in layer])
@@ -45,7 +52,7 @@ def fit(tables, names=None, steps=30000, seed=0, widths=WIDTHS):
         inputs = (signals[rows].astype(np.float32) - mean) / spread + noise[random.integers(63 * _BATCH) :][:_BATCH]
         adam.step(_gradients(layers, inputs, right[rows]), _RATE * min(step / 100, 1 - step / steps))
     first, bias = layers[0]
-    return Network(names, [(first / spread[:, None], bias - (mean / spread) @ first), *layers[1:]])
+    return [(first / spread[:, None], bias - (mean / spread) @ first), *layers[1:]]
 
 
 def _initial(random, sizes):

@@ -41,6 +41,13 @@ def _crude(vectors, library, pool, dice):
     return projected / projected.std() + dice.scale(0.5, 5) * dice.random.uniform(0.3, 1, width)
 
 
+def unrelated(library, dice):
+    """No two photos look alike."""
+    vectors = _vectors(library)
+    vectors = vectors * dice.random.choice([-1, 1], vectors.shape) + dice.between(0, 1) * vectors.mean(axis=0)
+    return library._replace(pictures=list(map(_looking_like, library.pictures, vectors)))
+
+
 def joined(libraries, dice):
     """One library of many subjects. Each part's signs are scrambled, so that its subjects are new to the others."""
     files, pictures, truths = [], [], []

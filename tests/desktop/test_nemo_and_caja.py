@@ -25,6 +25,8 @@ def test_column_properties_and_menu(user, start_desktop, command, preferences):
 
     spelled = "Work \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} <b>R&D</b> a_b"
     desktop.press("Select All")
+    if command == ["nemo"]:  # It asks plugins for their items only as a menu opens.
+        desktop.click("a.jpg", button=3)
     desktop.wait_for_texts(f"Remove “{spelled}”")
     desktop.press("Properties")
     if command == ["nemo"]:  # It reads out only the page that is showing.

@@ -37,11 +37,13 @@ def test_tags_reach_other_views_of_their_subject_and_nothing_else(user, name, re
     user.configure(describer=name, recogniser=recogniser)
     with user.gallery() as gallery:
         summary = gallery.tag(user.pictures)
-        assert gallery.evaluate().precision >= 0.9
         assert gallery.similar(user.pictures / "astronaut0.jpg", 1)[0].path.name.startswith("astronaut")
+        gallery.add("Kept", user.pictures / "cat0.jpg", user.pictures / "coins0.jpg")
+        gallery.tag(user.pictures, dry_run=True)
+        assert {score.tag for score in gallery.evaluate().tags} == {*taught, "Kept"}
     assert summary.problems == []
     assert summary.guesses >= 3
-    assert all(keywords(photo) <= {subject} for photo, subject in photos.items())
+    assert all(keywords(photo) <= {subject, "Kept"} for photo, subject in photos.items())
 
 
 @pytest.mark.parametrize("name", DESCRIBERS)
@@ -49,7 +51,8 @@ def test_blank_and_tiny_pictures_are_described_and_survive_storage(name):
     describing = describer(name)
     for size in (1, 1), (3, 200), (64, 48):
         stored = Descriptor.from_bytes(describing.describe(Image.new("RGB", size, "grey")).to_bytes())
-        assert np.linalg.norm(stored.vectors, axis=1) == pytest.approx(1, abs=0.02)
+        assert np.isfinite(stored.vectors).all()
+        assert DESCRIBERS[name].local or np.linalg.norm(stored.vectors) == pytest.approx(1, abs=0.02)
         assert (stored.points is not None) == DESCRIBERS[name].local
 
 

@@ -17,7 +17,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 class Network(NamedTuple):
     names: list[str]
     layers: list[tuple[Floats, Floats]]
-    """A matrix and a bias each."""
+    """A stack of matrices and one of biases each. Several members, fitted from different starts, share the verdict."""
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -40,4 +40,4 @@ class Network(NamedTuple):
         for matrix, bias in self.layers[:-1]:
             values = (values @ matrix + bias).clip(0)
         matrix, bias = self.layers[-1]
-        return logistic(values @ matrix + bias)[:, 0]
+        return logistic((values @ matrix + bias).mean(axis=0)[:, 0])
