@@ -1,6 +1,7 @@
 """The list of commands, and the one place where errors become a line and an exit status."""
 
 import logging
+import os
 import sys
 from typing import Annotated
 
@@ -92,6 +93,9 @@ def smarttag(
 
 
 def main() -> None:
+    # The recogniser's matrices are small. More threads only spin, and halve its speed on a busy machine.
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
     handler = logging.StreamHandler()
     handler.setFormatter(PrintableFormatter())
     logging.basicConfig(handlers=[handler])

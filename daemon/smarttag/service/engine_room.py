@@ -42,7 +42,7 @@ class EngineRoom:
         if not has_work:
             self.failure = None
         if self._engine is None and has_work and self._backoff.is_over():
-            self._engine = _start(settings.workers)
+            self._engine = _start()
             self._send((settings, self._locations))
         if self._engine and orders != self._orders and (has_work or self.activity):
             self._orders, self.activity = orders, self.activity or "working"
@@ -97,16 +97,15 @@ class EngineRoom:
             self.connections[0].send(message)
 
 
-def _start(workers: int | None) -> _Engine:
+def _start() -> _Engine:
     """In a process group of its own, so that one signal ends it with all its workers."""
     connection, far_end = Pipe()
-    threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(workers)) if workers else {}
     with far_end:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "smarttag.service.engine", str(far_end.fileno())],
             pass_fds=[far_end.fileno()],
             stdin=subprocess.DEVNULL,
             start_new_session=True,
-            env=os.environ | threads | ({} if sys.stderr.isatty() else {"HF_HUB_DISABLE_PROGRESS_BARS": "1"}),
+            env=os.environ | ({} if sys.stderr.isatty() else {"HF_HUB_DISABLE_PROGRESS_BARS": "1"}),
         )
     return _Engine(process, connection)
