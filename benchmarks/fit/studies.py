@@ -8,6 +8,7 @@ from benchmarks.fit.bench import on_all_cores
 from benchmarks.fit.pool import photo_set
 from benchmarks.fit.training import columns, fit, signal_names
 from benchmarks.scenarios import MIN_CONFIDENCE, Score, mean, print_table
+from smarttag_core.learn.geometry import logistic
 
 PARTS = {
     "Trees": ("trees.",),
@@ -61,7 +62,7 @@ def _weighed(bench, networks, choose):
 
 
 def _confidences(table, network):
-    return network.probabilities(columns(table, network.names).astype(np.float32))
+    return logistic(network.log_odds(columns(table, network.names).astype(np.float32)))
 
 
 def _counts(table, confidences):

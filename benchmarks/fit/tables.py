@@ -101,5 +101,4 @@ def _library(generator, pool, dice):
         library = twists.unrelated(library, dice)
     if dice.chance(0.5 if generator is libraries.handful else 0.15):
         library = twists.with_bursts(library, pool, dice)
-    library = twists.redescribed(library, pool, dice)
-    return twists.with_rejections(library, dice) if dice.chance(0.2) else library
+    return twists.redescribed(library, pool, dice)

@@ -100,19 +100,6 @@ def with_bursts(library, pool, dice):
     return Library(files, pictures, truths)
 
 
-def with_rejections(library, dice):
-    """The owner has rejected some of the most tempting wrong guesses."""
-    pictures, most, vectors = list(library.pictures), dice.count(1, 10), _vectors(library)
-    for tag in dice.some(sorted(frozenset().union(*(picture.tags for picture in pictures))), 30):
-        similarity = vectors @ vectors[[tag in picture.tags for picture in pictures]].T
-        ranked = np.argsort(-similarity.max(axis=1) - similarity.mean(axis=1))
-        rightful = sum(tag in truth for truth in library.truths)
-        wrong = [at for at in ranked[: 2 * rightful] if tag not in library.truths[at]]
-        for at in dice.some(wrong[: 4 * most], dice.count(1, most)):
-            pictures[at] = pictures[at]._replace(rejected=pictures[at].rejected | {tag})
-    return library._replace(pictures=pictures)
-
-
 def _subject(truth):
     return min((tag for tag in truth if tag.startswith("subject")), default="")
 

@@ -85,6 +85,17 @@ def test_rejections_push_a_tag_off_a_look_alike_subject_and_leave_its_own():
     assert guessed(model, own + cousins) == {(each.id, "subject 1") for each in own[4:]}
 
 
+def test_a_rejection_raises_no_confidence_and_takes_its_twin_along():
+    own = shots(1, 12, tagged=4)
+    twin = own[4]._replace(id=999, descriptor=look(1, seed=4, scatter=0.6))
+    pictures = [*own, twin, *STRANGERS]
+    model = learned(Evidence, pictures)
+    before = confidences(model, pictures)
+    model.learn([own[4]._replace(rejected=frozenset(["subject 1"]))])
+    assert all(confidence <= before[pair] for pair, confidence in confidences(model, pictures).items())
+    assert guessed(model, pictures) == {(each.id, "subject 1") for each in own[5:]}
+
+
 @settings(max_examples=15)
 @given(st.lists(st.tuples(st.integers(0, 23), st.sets(st.sampled_from("abc"), max_size=2) | st.none()), max_size=30))
 def test_any_history_resumes_from_what_was_saved(history):

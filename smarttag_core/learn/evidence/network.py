@@ -29,15 +29,16 @@ class Network(NamedTuple):
         layers = [[array.astype(float).round(3).tolist() for array in layer] for layer in self.layers]
         return json.dumps({"signals": self.names, "layers": layers}, separators=(",", ":")).replace("],", "],\n") + "\n"
 
-    def weigh(self, signals: Mapping[str, ArrayLike], count: int) -> Floats:
-        """A signal that is not given is 0."""
-        table = np.zeros((len(self.names), count), np.float32)
+    def weigh(self, signals: Mapping[str, ArrayLike], penalties: Floats) -> Floats:
+        """A probability for each candidate, less its penalty in log-odds. A signal that is not given is 0."""
+        table = np.zeros((len(self.names), len(penalties)), np.float32)
         for row, name in zip(table, self.names, strict=True):
             row[:] = signals.get(name, 0)
-        return self.probabilities(table.T)
+        return logistic(self.log_odds(table.T) - penalties)
 
-    def probabilities(self, values: Floats) -> Floats:
+    def log_odds(self, values: Floats) -> Floats:
         for matrix, bias in self.layers[:-1]:
             values = (values @ matrix + bias).clip(0)
         matrix, bias = self.layers[-1]
-        return logistic((values @ matrix + bias).mean(axis=0)[:, 0])
+        odds: Floats = (values @ matrix + bias).mean(axis=0)[:, 0]
+        return odds

@@ -6,7 +6,8 @@ import numpy as np
 
 from smarttag_core.learn.evidence.candidates import Candidates, Signals
 from smarttag_core.learn.evidence.network import Network
-from smarttag_core.learn.evidence.signals import company, examples, neighbours, place, rejections, time, trees, trips
+from smarttag_core.learn.evidence.rejections import penalties
+from smarttag_core.learn.evidence.signals import company, examples, neighbours, place, time, trees, trips
 from smarttag_core.learn.evidence.surroundings import ALIKE
 from smarttag_core.learn.geometry import Doubles, Ints, Numbers
 from smarttag_core.picture import Guess
@@ -20,7 +21,6 @@ PARTS: dict[str, Callable[[Candidates], Mapping[str, Numbers | float]]] = {
     "trips": trips.signals,
     "place": place.signals,
     "company": company.signals,
-    "rejections": rejections.signals,
 }
 _WORTH_A_MENTION = 0.03
 _COUNTS_AS_EVIDENCE = 0.01
@@ -33,8 +33,8 @@ def gather(pairs: Candidates) -> Signals:
 
 def verdicts(pairs: Candidates, network: Network) -> Iterator[tuple[int, Guess]]:
     """Each guess after the position of its picture, the most confident first."""
-    signals = gather(pairs)
-    confidences = network.weigh(signals, len(pairs))
+    signals, pushed_back = gather(pairs), penalties(pairs)
+    confidences = network.weigh(signals, pushed_back)
     kept = np.flatnonzero(confidences >= _WORTH_A_MENTION)
     kept = kept[np.argsort(-confidences[kept], kind="stable")]
 
@@ -43,7 +43,7 @@ def verdicts(pairs: Candidates, network: Network) -> Iterator[tuple[int, Guess]]
         if np.isnan(distances).all():
             return [None] * len(kept)
         rest = {name: values for name, values in signals.items() if not name.startswith(parts)}
-        counted = (confidences - network.weigh(rest, len(pairs)) >= _COUNTS_AS_EVIDENCE) & ~np.isnan(distances)
+        counted = (confidences - network.weigh(rest, pushed_back) >= _COUNTS_AS_EVIDENCE) & ~np.isnan(distances)
         return [far if counts else None for far, counts in zip(distances[kept].tolist(), counted[kept], strict=True)]
 
     guesses = map(
