@@ -7,8 +7,9 @@ from skimage.feature import local_binary_pattern
 from smarttag_core.describe.classic import Classic, Pixels, centred, hellinger, shrunk, whole_photo
 from smarttag_core.descriptor import Descriptor, Floats
 
-RADII = (1, 2, 3)
-NEIGHBOURS_PER_RADIUS = 8
+RADII = (1, 2, 4)
+EDGES = slice(1, 57)
+"""The 56 uniform patterns that have a direction. Flat spots and noise are common in every texture."""
 
 
 class Lbp(Classic):
@@ -20,6 +21,5 @@ class Lbp(Classic):
 
 
 def _patterns(grey: Pixels, radius: int) -> Floats:
-    neighbours = NEIGHBOURS_PER_RADIUS * radius
-    codes = local_binary_pattern(grey, neighbours, radius, "uniform").astype(np.intp)
-    return centred(hellinger(np.bincount(codes.ravel(), minlength=neighbours + 2)))
+    codes = local_binary_pattern(grey, 8, radius, "nri_uniform").astype(np.intp)
+    return centred(hellinger(np.bincount(codes.ravel(), minlength=EDGES.stop)[EDGES]))

@@ -102,6 +102,12 @@ class Reporter:
         estimates = self._estimates(photo) if photo and photo.picture else {}
         shown = marks[Kind.GUESS]
         barred = guess.ruled_out(marks) | {parent for key in shown for parent in tags.lineage(key)}
+        barred |= {  # A parent says something new only if it is the likelier.
+            parent
+            for key, child in estimates.items()
+            for parent in tags.lineage(key)
+            if parent != key and parent in estimates and estimates[parent].confidence <= child.confidence + 0.01
+        }
         near = {key: tag for key in estimates if key not in barred and (tag := self._spell(key))}
 
         def explained(spellings: dict[str, str]) -> list[ExplainedGuess]:

@@ -175,3 +175,15 @@ def test_version_help_and_completion(user, library):
     assert "smarttag tag --dry-run" in user.run("tag", "--help").stdout
     completion = user.run(_SMARTTAG_COMPLETE="complete_bash", COMP_WORDS="smarttag find Pr", COMP_CWORD="2")
     assert completion.stdout.split() == ["Prague"]
+
+
+def test_a_terminal_that_lacks_a_letter_gets_an_escape(user):
+    make_photo(user.pictures / "a.jpg", "cat", tags=["Plzeň"])
+    user.run("tag", user.pictures)
+    assert "Plze\\u0148" in user.run("tags", PYTHONIOENCODING="latin-1").stdout
+
+
+def test_a_near_miss_is_not_repeated_as_its_parent(user, library):
+    user.configure(min_confidence=1)
+    user.run("tag", library)
+    assert [miss["tag"] for miss in user.json("show", library / "cat2.jpg")[0]["near_misses"]] == ["Pets|Rex"]

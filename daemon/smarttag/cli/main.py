@@ -1,5 +1,6 @@
 """The list of commands, and the one place where errors become a line and an exit status."""
 
+import io
 import logging
 import os
 import sys
@@ -96,6 +97,8 @@ def main() -> None:
     # The recogniser's matrices are small. More threads only spin, and halve its speed on a busy machine.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     handler = logging.StreamHandler()
     handler.setFormatter(PrintableFormatter())
     logging.basicConfig(handlers=[handler])
