@@ -20,6 +20,7 @@ PARTS = {
     "The library's own figures": ("library.",),
 }
 _HELD_BACK_ONE_IN = 8
+_OWNERS_KEYWORDS = ("album", "keywords", "next-trip")
 
 
 def unseen_photos(bench):
@@ -84,11 +85,17 @@ def _evenly(tables, network):
 
 def _print_calibration(weighed):
     """Each scenario counts the same."""
-    pairs = [(*pair, sum(table.expected.sum() for table, _ in pairs)) for pairs in weighed.values() for pair in pairs]
-    confidences = np.concatenate([found for _, found, _ in pairs])
-    right = np.concatenate([table.right for table, _, _ in pairs])
-    weights = np.concatenate([table.weights / size for table, _, size in pairs])
-    print("\n| Confidence | Guesses | Right |\n|---|---|---|")
-    for low, high in pairwise((0.25, 0.5, 0.6, 0.75, 0.85, 0.95, 1)):
-        within = (confidences > low) & (confidences <= high)
-        print(f"| {low} to {high} | {within.sum()} | {np.average(right[within], weights=weights[within]):.0%} |")
+    groups = [[weighed[name] for name in weighed if (name in _OWNERS_KEYWORDS) == side] for side in (False, True)]
+    print("\n| Confidence | Right, of complete labels | Right, of owners' keywords |\n|---|---|---|")
+    for low, high in pairwise((0.25, 0.5, 0.75, 0.85, 0.95, 1)):
+        print(f"| {low} to {high} |", " | ".join(_share_right(group, low, high) for group in groups), "|")
+
+
+def _share_right(scenarios, low, high):
+    weights, right = [], []
+    for pairs in scenarios:
+        size = sum(table.expected.sum() for table, _ in pairs)
+        for table, confidences in pairs:
+            right += table.right[(confidences > low) & (confidences <= high)].tolist()
+            weights += [1 / size] * (len(right) - len(weights))
+    return f"{np.average(right, weights=weights):.0%} of {len(right):,}"
