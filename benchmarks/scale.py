@@ -125,6 +125,7 @@ def cold_arrivals(home, samples):
     fresh_copies(samples, folder)
     taken, peak = watched(home, "tag", folder)
     shutil.rmtree(folder)
+    run(home, "tag", folder.parent)
     return {f"tag {len(samples)} new photos, cold": taken, "the same, peak MB": peak}
 
 
