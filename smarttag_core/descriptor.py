@@ -41,3 +41,10 @@ class Descriptor(NamedTuple):
             return cls(vectors)
         points = np.frombuffer(data, "<f2", offset=codes_at + rows * width)
         return cls(vectors, points.reshape(rows, 4).astype(np.float32))
+
+
+def unit(vectors: Floats) -> Floats:
+    """Each row at unit length. A row of zeros stays one."""
+    lengths: Floats = np.sqrt(np.vecdot(vectors, vectors))
+    units: Floats = vectors / lengths.clip(1e-12)[..., None]
+    return units

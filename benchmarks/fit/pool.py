@@ -13,7 +13,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from benchmarks.scenarios import read_rows
-from smarttag_core.learn.geometry import unit
+from smarttag_core.descriptor import unit
 from smarttag_core.learn.timeline import DAY
 
 

@@ -39,11 +39,11 @@ def parts(bench):
     """Refitted without each part, and scored on the scenarios and on generated libraries kept out of the fit."""
     tables = bench.tables()
     held_back, fitted = tables[: len(tables) // _HELD_BACK_ONE_IN], tables[len(tables) // _HELD_BACK_ONE_IN :]
-    words = {"Nothing": (), **PARTS}
-    kept = [[name for name in signal_names(tables) if not any(map(name.__contains__, of))] for of in words.values()]
+    words, names = {"Nothing": (), **PARTS}, signal_names(tables)
+    kept = [[name for name in names if not any(map(name.__contains__, of))] for of in words.values()]
     origins = list(dict.fromkeys(table.origin for table in held_back if table.origin != "whims"))
     print("| Left out | Scenarios |", " | ".join(origins), "|\n" + "|---" * (len(origins) + 2) + "|")
-    for part, network in zip(words, on_all_cores(lambda names: fit(fitted, names, members=1), kept), strict=True):
+    for part, network in zip(words, on_all_cores(lambda some: fit(fitted, some, members=1), kept), strict=True):
         overall = mean(_scores(_weighed(bench, [network], lambda _: 0)).values())
         scores = [_evenly([table for table in held_back if table.origin == origin], network) for origin in origins]
         print(f"| {part} |", " | ".join(f"{score.f1:.3f}" for score in (overall, *scores)), "|")

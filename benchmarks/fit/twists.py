@@ -6,8 +6,7 @@ import numpy as np
 
 from benchmarks.scenarios import Library
 from smarttag_core.capture import Place
-from smarttag_core.descriptor import Descriptor
-from smarttag_core.learn.geometry import unit
+from smarttag_core.descriptor import Descriptor, unit
 from smarttag_core.learn.timeline import DAY
 
 

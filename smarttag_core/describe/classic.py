@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL.Image import Image, Resampling
 
 from smarttag_core.describe.describer import Describer, Models
-from smarttag_core.descriptor import Descriptor, Floats
+from smarttag_core.descriptor import Descriptor, Floats, unit
 
 Pixels = NDArray[np.uint8]
 
@@ -27,15 +27,9 @@ def shrunk(image: Image, area: int) -> Pixels:
     return np.asarray(image.resize(size, Resampling.BILINEAR))
 
 
-def unit(rows: ArrayLike) -> Floats:
-    """Each row at unit length. A row of zeros stays one."""
-    rows = np.asarray(rows, np.float32)
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12), np.float32)
-
-
 def hellinger(histograms: ArrayLike) -> Floats:
     """Rows whose cosine is the histograms' overlap, so that a few full bins do not decide alone."""
-    return unit(np.sqrt(histograms))
+    return unit(np.asarray(np.sqrt(histograms), np.float32))
 
 
 def centred(rows: ArrayLike) -> Floats:
@@ -46,5 +40,5 @@ def centred(rows: ArrayLike) -> Floats:
 
 def whole_photo(numbers: ArrayLike) -> Descriptor:
     """A blank photo can measure zero throughout. All such photos get one direction."""
-    row = np.reshape(numbers, (1, -1))
+    row = np.asarray(numbers, np.float32).reshape(1, -1)
     return Descriptor(unit(row if row.any() else np.ones_like(row)))

@@ -10,7 +10,7 @@ from smarttag_core.describe.describer import Describer, Models
 from smarttag_core.describe.layout import Layout
 from smarttag_core.describe.network import Network
 from smarttag_core.describe.weights import Block, Tensors, Weights
-from smarttag_core.descriptor import Descriptor
+from smarttag_core.descriptor import Descriptor, unit
 
 _KEPT = 50
 
@@ -52,4 +52,4 @@ class Concepts(Describer):
     def describe(self, image: Image) -> Descriptor:
         scores = self._runner.run(image)
         leads = (scores - np.sort(scores)[0, -_KEPT - 1]).clip(0)
-        return Descriptor(leads / np.linalg.norm(leads))
+        return Descriptor(unit(leads))

@@ -10,7 +10,7 @@ from smarttag_core.describe.describer import Describer, Models
 from smarttag_core.describe.layout import Layout
 from smarttag_core.describe.network import Network
 from smarttag_core.describe.weights import Block, Linear, Tensors, Weights
-from smarttag_core.descriptor import Descriptor, Floats
+from smarttag_core.descriptor import Descriptor, unit
 
 USUAL_LOOK = Path(__file__).with_name("dinov2_usual_look.npy")
 """The two early read-outs of the average photo. They vary little, so only the difference from this tells."""
@@ -62,9 +62,4 @@ class Dinov2(Describer):
 
     def describe(self, image: Image) -> Descriptor:
         rows = self._runner.run(image)
-        return Descriptor(_unit(_unit(rows[-1:]) + _EARLY_WEIGHTS @ _unit(rows[:-1] - self._usual_look)))
-
-
-def _unit(rows: Floats) -> Floats:
-    units: Floats = rows / np.linalg.norm(rows, axis=1, keepdims=True)
-    return units
+        return Descriptor(unit(unit(rows[-1:]) + _EARLY_WEIGHTS @ unit(rows[:-1] - self._usual_look)))

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from smarttag_core.describe.classic import Pixels, unit
-from smarttag_core.descriptor import Descriptor, Floats
+from smarttag_core.describe.classic import Pixels
+from smarttag_core.descriptor import Descriptor, Floats, unit
 
 SIDE = 480
 AREA = 640 * SIDE
@@ -35,4 +35,4 @@ def hue_histograms(patches: Pixels, inside: NDArray[np.bool_] | bool = True) -> 
 
 def local(vectors: ArrayLike, points: ArrayLike) -> Descriptor:
     """Unit rows, strongest first, with x, y and size in pixels and the clockwise angle in radians."""
-    return Descriptor(unit(vectors), np.asarray(points, np.float32).reshape(-1, 4))
+    return Descriptor(unit(np.asarray(vectors, np.float32)), np.asarray(points, np.float32).reshape(-1, 4))

@@ -8,7 +8,7 @@ from PIL import Image
 
 from smarttag_core.describe.graph import FLOAT_BITS
 from smarttag_core.describe.runtime import Runner
-from smarttag_core.descriptor import Floats
+from smarttag_core.descriptor import Floats, unit
 
 _INTEGER_BITS = (8, 7)
 """x86 without VNNI adds pairs of products in 16 bits. Weights of 8 bits can overflow that, those of 7 cannot."""
@@ -24,9 +24,7 @@ def faithful_bits(runner_with: Callable[[int], Runner]) -> int:
 
 
 def _results(runner: Runner) -> Floats:
-    vectors = np.array([runner.run(_sample(name))[-1] for name in _SAMPLES])
-    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    return unit
+    return unit(np.array([runner.run(_sample(name))[-1] for name in _SAMPLES]))
 
 
 def _sample(name: str) -> Image.Image:

@@ -24,12 +24,6 @@ def squared_distances(these: Floats, those: Floats) -> Floats:
     return np.maximum(distances, 0)
 
 
-def unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.sqrt(np.vecdot(vectors, vectors))
-    units: Floats = vectors / lengths.clip(1e-12)[..., None]
-    return units
-
-
 def logistic(odds: NDArray[np.floating]) -> Floats:
     return np.asarray(0.5 + np.tanh(odds / 2) / 2, np.float32)
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from smarttag_core.descriptor import Floats
-from smarttag_core.learn.geometry import unit
+from smarttag_core.descriptor import Floats, unit
 
 SAMPLE = 192
 _DOUBT = 16

@@ -48,8 +48,9 @@ class Embedded(Carrier):
             super().__init__(Packet())
 
     def resolve(self, root: str, elsewhere: Record = NO_RECORD) -> None:
-        is_copy = self.record and self.record.origin != "embedded"
-        record = without_leftovers(self.record) if self.record and is_copy else self.record
+        record = self.record
+        if record and record.origin != "embedded":
+            record = without_leftovers(record)
         self.finding = resolve(self.fields, record, root, elsewhere)
 
     @property

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from smarttag_core.descriptor import Descriptor
-from smarttag_core.learn.geometry import unit
+from smarttag_core.descriptor import Descriptor, unit
 from smarttag_core.learn.timeline import DAY
 from smarttag_core.picture import Picture
 

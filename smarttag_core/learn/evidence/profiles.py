@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from smarttag_core.descriptor import Floats
+from smarttag_core.descriptor import Floats, unit
 from smarttag_core.learn.evidence.forest import SAMPLE
 from smarttag_core.learn.evidence.smoothing import WIDE, smoothed
 from smarttag_core.learn.evidence.survey import Survey
-from smarttag_core.learn.geometry import Bools, Doubles, Ints, Numbers, batches, masked_mean, unit
+from smarttag_core.learn.geometry import Bools, Doubles, Ints, Numbers, batches, masked_mean
 from smarttag_core.learn.timeline import DAY, HOUR, NOBODY, TRIP_GAP, breaks
 
 CROWD = 96

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from smarttag_core.descriptor import unit
 from smarttag_core.learn.evidence.memory import Memory
-from smarttag_core.learn.geometry import Doubles, Ints, unit
+from smarttag_core.learn.geometry import Doubles, Ints
 from smarttag_core.learn.timeline import DAY, NOBODY
 
 _AROUND_A_PICTURE = 8

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from smarttag_core.descriptor import unit
 from smarttag_core.learn.evidence.candidates import Candidates, Signals
 from smarttag_core.learn.evidence.surroundings import ALIKE
-from smarttag_core.learn.geometry import ridge_weights, unit
+from smarttag_core.learn.geometry import ridge_weights
 from smarttag_core.learn.timeline import NOBODY
 
 

@@ -18,7 +18,7 @@ def signals(pairs: Candidates) -> Signals:
     for name, scale in _SCALES.items():
         weights = 1 / (1 + (metres / scale) ** 2)
         mass = weights.sum(axis=1, keepdims=True)
-        found[f"{name}"] = pairs.vote(weights / (mass + 0.3), PLACED)
+        found[name] = pairs.vote(weights / (mass + 0.3), PLACED)
         found[f"{name}_mass"] = (mass / (mass + 1))[pairs.pictures, 0]
     found["hold"] = pairs.habit("hold_nearby")
     return {name: np.where(placed, values, 0) for name, values in found.items()}

@@ -25,7 +25,7 @@ def signals(pairs: Candidates) -> Signals:
     for name, scale in _SCALES.items():
         weights = same / (1 + (gaps / scale) ** 2)
         mass = weights.sum(axis=1, keepdims=True)
-        found[f"{name}"] = pairs.vote(weights / (mass + 0.3), TIMED)
+        found[name] = pairs.vote(weights / (mass + 0.3), TIMED)
         found[f"{name}_mass"] = (mass / (mass + 1))[at, 0]
     middle = width(TIMED) // 2
     sides = _closeness(gaps[:, middle - 1 : middle + 1])[at] * carries[:, middle - 1 : middle + 1]

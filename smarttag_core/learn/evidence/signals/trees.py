@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from smarttag_core.descriptor import Floats
+from smarttag_core.descriptor import Floats, unit
 from smarttag_core.learn.evidence.candidates import Candidates, Signals
-from smarttag_core.learn.geometry import Ints, unit
+from smarttag_core.learn.geometry import Ints
 from smarttag_core.learn.tree import Leaf
 
 
 def signals(pairs: Candidates) -> Signals:
     here, survey = pairs.here, pairs.survey
     centres, several = pairs.profile["centre"], pairs.habit("count") > 1
-    own, wide, walked = (
-        (survey.centred(view) @ survey.centred(centres).T)[pairs.pictures, pairs.which]
-        for view in (here.vectors, here.wide, here.walked)
-    )
-    leaf, size = _leaves(pairs)
+    directions, *views = map(survey.centred, (centres, here.vectors, here.wide, here.walked))
+    own, wide, walked = ((view @ directions.T)[pairs.pictures, pairs.which] for view in views)
+    leaf, size = _leaves(pairs, views[0])
     return {
         "leaf": leaf,
         "leaf_lead": pairs.lead(leaf),
@@ -36,7 +34,7 @@ def signals(pairs: Candidates) -> Signals:
     }
 
 
-def _leaves(pairs: Candidates) -> tuple[Floats, Ints]:
+def _leaves(pairs: Candidates, centred: Floats) -> tuple[Floats, Ints]:
     """The fit to the leaf that holds the most similar example, and that leaf's size."""
     numbers: dict[Leaf, int] = {}
     trees = [pairs.survey.memory.forest.tree(tag) for tag in pairs.distinct.tolist()]
@@ -46,4 +44,4 @@ def _leaves(pairs: Candidates) -> tuple[Floats, Ints]:
     ]
     centres = pairs.survey.centred(trees[0].centres(list(numbers)))
     sizes = np.array([len(leaf) for leaf in numbers])
-    return np.vecdot(centres[which], pairs.survey.centred(pairs.here.vectors)[pairs.pictures]), sizes[which]
+    return np.vecdot(centres[which], centred[pairs.pictures]), sizes[which]
