@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.conftest import SMARTTAG
@@ -29,13 +31,29 @@ class Nautilus:
 
     def choose(self, name, *items):
         """Right-click on a file, and go through the Tags menu."""
-        self._session.click(name, button=3)
+        self.open_menu(name)
         for item in ("Tags", *items):
             self._session.press(item)
 
+    def open_menu(self, name):
+        self._click_until(name, 3, "Properties")
+
+    def select(self, name):
+        self._click_until(name, 1, f"“{name}” selected")
+
     def select_all(self, name):
-        self._session.click(name)
+        self.select(name)
         self._session.keys("ctrl+a")
+
+    def _click_until(self, name, button, sign):
+        """Clicks get lost on a busy machine. The pause keeps two of them from making a double click."""
+
+        def has_worked():
+            self._session.click(name, button)
+            time.sleep(1)
+            return any(text.startswith(sign) for text in self._session.texts())
+
+        wait_for(has_worked, lambda: f"{sign} in {self._session.texts()}")
 
 
 @pytest.fixture

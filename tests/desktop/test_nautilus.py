@@ -34,7 +34,10 @@ def levels(photo):
 
 
 def text_like(desktop, pattern):
-    return wait_for(lambda: next(filter(re.compile(pattern).fullmatch, desktop.texts()), None), pattern)
+    def match():
+        return next(filter(re.compile(pattern).fullmatch, desktop.texts()), None)
+
+    return wait_for(match, lambda: f"{pattern} in {desktop.texts()}")
 
 
 def test_column_follows_the_sidecars(user, nautilus):
@@ -65,7 +68,7 @@ def test_guess_then_accept_and_reject(user, cats, desktop, nautilus):
     nautilus.wait_for_column({"cat0.jpg": "Rex", "cat2.jpg": "Rex?", "cat3.jpg": "Rex?", "rocket.jpg": ""})
     assert levels(cats / "cat2.jpg") == {"Guessed|Pets|Rex"}
 
-    desktop.click("cat2.jpg")
+    nautilus.select("cat2.jpg")
     nautilus.choose("cat2.jpg")
     desktop.press(text_like(desktop, rf"Accept {REX} \(\d+%\)"))
     nautilus.wait_for_column({"cat2.jpg": "Rex", "cat3.jpg": "Rex?"})
@@ -85,7 +88,7 @@ def test_properties_give_the_confidence_and_the_emblem_marks_guesses(user, cats,
     nautilus.wait_for_column({"cat0.jpg": "Rex", "cat2.jpg": "Rex?", "cat3.jpg": "Rex?"})
     wait_for(lambda: desktop.count_marks("#1c71d8") == 2, "an emblem on each of the two guessed photos")
 
-    desktop.click("cat2.jpg", button=3)
+    nautilus.open_menu("cat2.jpg")
     desktop.press("Properties")
     desktop.wait_for_texts(f"Guess: {REX[1:-1]}", f"{confidence:.0%} sure")
 

@@ -16,6 +16,8 @@ PAIRINGS = [
     ("surf", "bag-of-words"),
     ("surf", "single-guess"),
 ]
+TEXTURE_ONLY = ("cooccurrence", "cooccurrence-statistics", "lbp")
+"""These can take a subject that was never taught for one that was."""
 
 
 def describer(name):
@@ -43,8 +45,8 @@ def test_tags_reach_other_views_of_their_subject_and_no_rival(user, name, recogn
         assert {score.tag for score in gallery.evaluate().tags} == {*taught, "Kept"}
     assert summary.problems == []
     assert summary.guesses >= 3
-    # Fur and foam are one texture to some describers, so the subjects that were never taught are not judged.
-    assert all(keywords(photo) <= {subject, "Kept"} for photo, subject in photos.items() if subject in taught)
+    judged = taught if name in TEXTURE_ONLY else SUBJECTS
+    assert all(keywords(photo) <= {subject, "Kept"} for photo, subject in photos.items() if subject in judged)
 
 
 @pytest.mark.parametrize("name", DESCRIBERS)
