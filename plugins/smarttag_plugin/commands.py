@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from subprocess import DEVNULL, Popen
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-from gi.repository import Gio, GLib
+from gi.repository import GLib
 
 from smarttag_plugin.installation import EXECUTABLE
 
@@ -40,22 +41,28 @@ def smarttag_in_turn(commands: Iterable[Sequence[str]], then: Callable[[list[Out
 
 
 def run(command: Sequence[str], then: Then) -> None:
-    """Output goes to files and not pipes, so that a program can outlive the file manager."""
+    """Output goes to files and not pipes, so that a program can outlive the file manager.
+
+    Gio.Subprocess is unsafe here. GLib's worker thread may be the one to free it, which takes the interpreter's
+    lock, and an idle file manager never lets go of that. The thread also reports changed files, so the window
+    would stop following its folder.
+    """
     output, errors = TemporaryFile(), TemporaryFile()  # noqa: SIM115
-    launcher = Gio.SubprocessLauncher.new(Gio.SubprocessFlags.NONE)
-    launcher.take_stdout_fd(os.dup(output.fileno()))
-    launcher.take_stderr_fd(os.dup(errors.fileno()))
 
     def finish(succeeded: bool, cause: str) -> None:
         printed, complaint = _drain(output), _drain(errors)
         then(Outcome(printed, None if succeeded else complaint.removeprefix("smarttag: ") or cause))
 
+    def ended(_pid: int, status: int) -> None:
+        process.returncode = os.waitstatus_to_exitcode(status)  # GLib has reaped it, so Popen must not.
+        finish(process.returncode == 0, f"{command[0]} was stopped.")
+
     try:
-        process = launcher.spawnv(list(map(os.fsencode, command)))
-    except GLib.Error as error:
-        finish(False, f"{error.message}. Run `smarttag setup` again.")
+        process = Popen(command, stdin=DEVNULL, stdout=output, stderr=errors)
+    except OSError as error:
+        finish(False, f"Cannot run {command[0]}: {error.strerror}. Run `smarttag setup` again.")
     else:
-        process.wait_async(None, lambda *_: finish(process.get_successful(), f"{command[0]} was stopped."))
+        GLib.child_watch_add(GLib.PRIORITY_DEFAULT, process.pid, ended)
 
 
 def batches(paths: Sequence[str]) -> Iterator[list[str]]:

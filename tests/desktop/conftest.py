@@ -16,9 +16,9 @@ class Nautilus:
         session.set("org.gnome.nautilus.list-view", "default-zoom-level", "small")
         session.set("org.gnome.nautilus.window-state", "initial-size", "(1200, 880)")
 
-    def open(self, folder, executable=SMARTTAG):
+    def open(self, folder, executable=SMARTTAG, launcher=()):
         self._session.install(executable)
-        self._session.start("nautilus", folder)
+        self._session.start(*launcher, "nautilus", folder)
 
     def column(self):
         return {row[0]: row[1] for row in self._session.ask("rows") if row[1:]}

@@ -60,6 +60,15 @@ def test_column_follows_the_sidecars(user, nautilus):
     nautilus.wait_for_column({photo.name: "", "new.png": "Renamed"})
 
 
+def test_column_keeps_following_on_one_core(user, nautilus):
+    """There the window's thread overtakes GLib's worker thread, which is then left to free what both held."""
+    photo = make_photo(user.pictures / "a.jpg", "cat", tags=["Tag 0"])
+    nautilus.open(user.pictures, launcher=["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))])
+    for number in range(15):
+        give_tags(photo, f"Tag {number}")
+        nautilus.wait_for_column({"a.jpg": f"Tag {number}"})
+
+
 def test_guess_then_accept_and_reject(user, cats, desktop, nautilus):
     nautilus.open(cats)
     nautilus.wait_for_column({"cat0.jpg": "Rex", "cat2.jpg": ""})
