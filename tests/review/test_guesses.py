@@ -153,3 +153,13 @@ def test_what_could_not_be_saved_is_not_shown_as_saved(library, served, visit):
     expect(page.get_by_role("alert")).to_contain_text("smarttag review has stopped")
     expect(page.get_by_role("status")).to_have_text("Not saved: smarttag review does not answer")
     expect(tile(page, "cat3")).to_have_accessible_name(re.compile("%$"))
+
+
+def test_a_view_opened_after_the_server_stopped_leaves_the_telling_to_the_alarm(library, served, visit):
+    page = visit(served)
+    expect(tile(page, "coffee")).to_have_count(2)
+    served.stop()
+    page.get_by_role("link", name="Photos", exact=True).click()
+    expect(page).to_have_title(re.compile("^Photos"))
+    expect(page.get_by_role("alert")).to_contain_text("smarttag review has stopped")
+    expect(page.get_by_role("status")).to_be_empty()

@@ -32,6 +32,9 @@ export class Cards {
     this.#isAsking = true;
     try {
       for (const card of await get("cards", { ids: missing.join() })) this.#cards.set(card.id, card);
+    } catch (error) {
+      for (const id of missing) this.#current.delete(id);
+      throw error;
     } finally {
       this.#isAsking = false;
     }

@@ -88,6 +88,11 @@ function onChange() {
   return Promise.all([viewer?.refresh(), shown.view.refresh()]);
 }
 
-// That the server has stopped is the alarm's to say, once.
-addEventListener("unhandledrejection", ({ reason }) => (shown && reason.status === 0) || complain(reason.message));
+function onFailure(event) {
+  // That the server has stopped is the alarm's to say, once.
+  if (shown && event.reason.status === 0) event.preventDefault();
+  else complain(event.reason.message);
+}
+
+addEventListener("unhandledrejection", onFailure);
 start();
