@@ -9,6 +9,7 @@ from smarttag_core.describe import jpeg, pixels
 from smarttag_core.describe.complaints import complaints
 from smarttag_core.describe.formats import RAW_SUFFIXES
 from smarttag_core.errors import PhotoError
+from smarttag_core.pixel_limit import MAX_PIXELS
 
 # Pillow would open dozens more, one of them by running Ghostscript. GIF and BMP turn up under wrong names.
 _PILLOW_FORMATS = ("PNG", "GIF", "BMP", "WEBP")
@@ -83,7 +84,7 @@ def _decode_other(file: BinaryIO, side: int) -> Image.Image:
 
 def _whole_or_streamed(image: Image.Image, file: BinaryIO, side: int) -> Image.Image:
     pixels.check_size(*image.size)
-    if image.width * image.height > _MOST_PIXELS_HELD.get(image.format, pixels.MAX_PIXELS):
+    if image.width * image.height > _MOST_PIXELS_HELD.get(image.format, MAX_PIXELS):
         return _stream(file, side)
     return pixels.finish(image, side)
 

@@ -7,6 +7,7 @@ from PIL import Image
 from pillow_jxl import Decoder
 
 from smarttag_core.describe import jpeg, pixels
+from smarttag_core.iso_boxes import boxes
 
 _RATIOS = {1: (1, 1), 2: (12, 10), 3: (4, 3), 4: (3, 2), 5: (16, 9), 6: (5, 4), 7: (2, 1)}
 
@@ -27,15 +28,12 @@ def _codestream(data: bytes) -> bytes:
     """The first bytes of the picture, which may lie in a box of a container."""
     if data.startswith(b"\xff\x0a"):
         return data[:16]
-    at, found = 0, b""
-    while at < len(data) and len(found) < 16:
-        length, kind, body = int.from_bytes(data[at : at + 4]), data[at + 4 : at + 8], at + 8
-        if length == 1:
-            length, body = int.from_bytes(data[body : body + 8]), body + 8
-        end = at + length if length else len(data)
+    found = b""
+    for kind, start, size in boxes(lambda count, at: data[at : at + count], len(data)):
         if kind in (b"jxlc", b"jxlp"):
-            found += data[body + (4 if kind == b"jxlp" else 0) : min(end, body + 20)]
-        at = end
+            found += data[start + (4 if kind == b"jxlp" else 0) : start + min(size, 20)]
+        if len(found) >= 16:
+            break
     return found
 
 

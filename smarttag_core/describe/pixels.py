@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageCms
 
 from smarttag_core.errors import PhotoError
-
-MAX_PIXELS = 400_000_000
+from smarttag_core.pixel_limit import MAX_PIXELS, lift_pillows_limit
 
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -23,8 +22,7 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 
-# Pillow's own limit is below what a 200-megapixel phone takes, and can only be set for the whole process.
-Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+lift_pillows_limit()
 
 
 class TooLargeError(PhotoError):

@@ -2,15 +2,15 @@
 
 import os
 import struct
-from collections.abc import Iterator
+from functools import partial
 
+from smarttag_core.iso_boxes import Box, boxes
 from smarttag_core.metadata.faults import ContentError
 from smarttag_core.metadata.files import MAX_SIDECAR_BYTES
 
 HEIF_TYPES = ("image/heic", "image/heif", "image/avif")
 _JPEG_XL = b"\0\0\0\x0cJXL \r\n\x87\n"
 _KEPT = (b"JXL ", b"ftyp", b"Exif", b"xml ")
-_MAX_BOXES = 100_000
 
 
 def main_image_xmp(descriptor: int) -> bytes:
@@ -30,7 +30,7 @@ def is_jpeg_xl(descriptor: int) -> bool:
 def jpeg_xl_metadata(descriptor: int) -> bytes:
     """The file without its pixels, and with the metadata expanded: Exiv2 fails on what `cjxl` compresses."""
     found: dict[bytes, bytes] = {}
-    for kind, start, size in _boxes(descriptor):
+    for kind, start, size in _whole_boxes(descriptor):
         inner = os.pread(descriptor, 4, start) if kind == b"brob" else kind
         if inner in _KEPT and inner not in found:
             body = os.pread(descriptor, min(size, MAX_SIDECAR_BYTES + 1), start)
@@ -40,19 +40,11 @@ def jpeg_xl_metadata(descriptor: int) -> bytes:
     return b"".join(struct.pack(">I4s", 8 + len(body), kind) + body for kind, body in found.items())
 
 
-def _boxes(descriptor: int) -> Iterator[tuple[bytes, int, int]]:
-    """Each one's kind, and the start and size of its body."""
-    at, end = 0, os.fstat(descriptor).st_size
-    for _ in range(_MAX_BOXES):
-        if at >= end:
-            return
-        size, kind, long_size = struct.unpack(">I4sQ", os.pread(descriptor, 16, at).ljust(16, b"\0"))
-        header, size = (16, long_size) if size == 1 else (8, size or end - at)
-        if not header <= size <= end - at:
-            break
-        yield kind, at + header, size - header
-        at += size
-    raise ContentError("is cut short or damaged")
+def _whole_boxes(descriptor: int) -> list[Box]:
+    try:
+        return list(boxes(partial(os.pread, descriptor), os.fstat(descriptor).st_size))
+    except EOFError as error:
+        raise ContentError("is cut short or damaged") from error
 
 
 def _expanded(data: bytes) -> bytes:

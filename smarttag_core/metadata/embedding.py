@@ -17,6 +17,7 @@ from smarttag_core.metadata.faults import ContentError, blaming
 from smarttag_core.metadata.fields import IPTC, OUTSIDE_XMP, WINDOWS
 from smarttag_core.metadata.packet import BLANK, Packet
 from smarttag_core.metadata.times import taken
+from smarttag_core.pixel_limit import lift_pillows_limit
 
 MAX_PHOTO_BYTES = 2**30
 # Positions in the file, which change when a block before them does.
@@ -49,6 +50,7 @@ def _original_packet(photo: Embedded) -> Packet:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
+    lift_pillows_limit()
     try:
         with Image.open(path) as image:
             yield image

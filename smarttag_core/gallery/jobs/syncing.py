@@ -65,9 +65,6 @@ def discard_orphans(photo: str, sidecars: tuple[str, ...]) -> None:
 def _write(request: Request, photo: Path, sidecars: list[Path]) -> list[Path]:
     from smarttag_core.metadata import moving, undoing, writing
 
-    if request.options.embed or request.undo != ():
-        # An embedded copy is checked by decoding it, so Pillow needs our limit in place of its lower one.
-        import smarttag_core.describe.pixels  # noqa: F401
     if request.origin:
         old_photo = Path(request.origin[0])
         sidecars = moving.follow(old_photo, _present(old_photo, request.origin[1]), photo, sidecars, request.options)
