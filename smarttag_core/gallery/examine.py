@@ -1,5 +1,6 @@
 """Questions about the stored descriptors: look-alikes, suspect examples and how well guessing works."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +10,7 @@ from smarttag_core.catalogue.marks import Kind
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery.files import identity
 from smarttag_core.gallery.jobs.describing import describe
+from smarttag_core.gallery.shift import Progress
 from smarttag_core.gallery.workspace import Workspace
 from smarttag_core.methods import DESCRIBERS, RECOGNISERS
 from smarttag_core.picture import Picture
@@ -60,7 +62,7 @@ def audit(space: Workspace) -> list[Suspect]:
     ]
 
 
-def evaluate(space: Workspace) -> "Evaluation":
+def evaluate(space: Workspace, on_progress: Callable[[Progress], object]) -> "Evaluation":
     from smarttag_core.learn.evaluation import evaluate as hide_and_guess
 
     catalogue = _as_configured(space)
@@ -71,7 +73,12 @@ def evaluate(space: Workspace) -> "Evaluation":
     pictures = list(
         catalogue.pictures.tagged() if DESCRIBERS[settings.describer].local else catalogue.pictures.learned()
     )
-    result = hide_and_guess(pictures, RECOGNISERS[settings.recogniser].load(), settings.min_confidence)
+    result = hide_and_guess(
+        pictures,
+        RECOGNISERS[settings.recogniser].load(),
+        settings.min_confidence,
+        lambda done, total: on_progress(Progress("guessing", done, total)),
+    )
     return result._replace(
         tags=[score._replace(tag=marks.usual_spelling(score.tag) or score.tag) for score in result.tags],
         needs_examples=[marks.usual_spelling(key) or key for key in result.needs_examples],

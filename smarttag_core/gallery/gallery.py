@@ -111,9 +111,9 @@ class Gallery:
         return examine.audit(self.space)
 
     @operation
-    def evaluate(self) -> "Evaluation":
+    def evaluate(self, on_progress: OnProgress = never) -> "Evaluation":
         """Hide the user's own tags, a share at a time, and score the guesses against them."""
-        return examine.evaluate(self.space)
+        return examine.evaluate(self.space, on_progress)
 
     @operation
     def _correct(self, decide: correct.Decide, tag: str, photos: Iterable[AnyPath]) -> correct.Correction:

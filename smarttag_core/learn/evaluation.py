@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -51,12 +51,22 @@ class _Trial(NamedTuple):
     deserved: bool
 
 
-def evaluate(pictures: Sequence[Picture], recogniser: type[Recogniser], min_confidence: float) -> Evaluation:
+def evaluate(
+    pictures: Sequence[Picture],
+    recogniser: type[Recogniser],
+    min_confidence: float,
+    on_progress: Callable[[int, int], object] = lambda done, total: None,
+) -> Evaluation:
     """Only tagged pictures are scored, and a guess that the user did not give counts as wrong."""
     tagged = [picture for picture in pictures if picture.tags]
     # A parent that is only ever implied would count the same guess twice.
     given = {tag for picture in tagged for tag in tags.most_specific(picture.tags)}
-    trials = [trial for fold in _folds(tagged) for trial in _try(pictures, fold, recogniser) if trial.tag in given]
+    trials: list[_Trial] = []
+    for done, of_picture in enumerate(
+        (each for fold in _folds(tagged) for each in _try(pictures, fold, recogniser)), 1
+    ):
+        trials += [trial for trial in of_picture if trial.tag in given]
+        on_progress(done, len(tagged))
     if not any(trial.deserved for trial in trials):
         raise SmarttagError("there is nothing to hide yet; give one tag to two photos that are not of one burst")
     examples = Counter(tag for picture in tagged for tag in picture.tags & given)
@@ -80,7 +90,8 @@ def _folds(tagged: Sequence[Picture]) -> list[list[Picture]]:
     return [[picture for burst in dealt[at::FOLDS] for picture in burst] for at in range(min(FOLDS, len(dealt)))]
 
 
-def _try(pictures: Sequence[Picture], fold: Sequence[Picture], recogniser: type[Recogniser]) -> Iterator[_Trial]:
+def _try(pictures: Sequence[Picture], fold: Sequence[Picture], recogniser: type[Recogniser]) -> Iterator[list[_Trial]]:
+    """The trials of each picture of the fold."""
     hidden = {picture.id: picture._replace(tags=frozenset(), rejected=frozenset()) for picture in fold}
     shown = [hidden.get(picture.id, picture) for picture in pictures]
     taught = {tag for picture in shown for tag in picture.tags}
@@ -90,7 +101,7 @@ def _try(pictures: Sequence[Picture], fold: Sequence[Picture], recogniser: type[
         batch = fold[start : start + _BATCH]
         for picture, guesses in zip(batch, model.guess([hidden[each.id] for each in batch]), strict=True):
             confidences = dict.fromkeys(picture.tags & taught, 0.0) | {each.tag: each.confidence for each in guesses}
-            yield from (_Trial(tag, confidence, tag in picture.tags) for tag, confidence in confidences.items())
+            yield [_Trial(tag, confidence, tag in picture.tags) for tag, confidence in confidences.items()]
 
 
 def _tag_scores(trials: Sequence[_Trial], examples: Counter[str], min_confidence: float) -> list[TagScore]:

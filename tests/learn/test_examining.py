@@ -51,3 +51,9 @@ def test_groups_are_the_subjects_largest_first():
 
 def test_the_most_similar_are_the_other_shots_of_the_subject():
     assert sorted(picture for picture, _ in similar(TAGGED[0], TAGGED, 9)) == list(range(101, 110))
+
+
+def test_evaluation_reports_each_tagged_picture_as_done():
+    reports = []
+    evaluate(TAGGED + shots(9, tagged=0), Evidence, 0.5, lambda *report: reports.append(report))
+    assert reports == [(done, 80) for done in range(1, 81)]

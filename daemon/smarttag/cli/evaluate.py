@@ -5,6 +5,7 @@ import typer
 
 from smarttag.cli.arguments import open_gallery
 from smarttag.cli.output import Json, say, say_json, say_table
+from smarttag.cli.progress import showing_progress
 
 if TYPE_CHECKING:
     from smarttag_core.learn.evaluation import Evaluation
@@ -34,8 +35,8 @@ def evaluate(
     Example:
       smarttag evaluate --plot curves.png
     """
-    with open_gallery() as gallery:
-        evaluation = gallery.evaluate()
+    with open_gallery() as gallery, showing_progress(on_stop="Stopped.") as on_progress:
+        evaluation = gallery.evaluate(on_progress)
     (say_json if as_json else _say_evaluation)(evaluation)
     if plot:
         from smarttag.plot import save_curves

@@ -13,17 +13,18 @@ if TYPE_CHECKING:
     from smarttag_core.gallery.shift import Progress
 
 _SECONDS_BETWEEN_LINES = 10
+_WORK_IS_KEPT = "Stopped. The work so far is kept, and the next run carries on from there."
 
 
 @contextmanager
-def showing_progress() -> Iterator[Callable[["Progress"], None]]:
+def showing_progress(on_stop: str = _WORK_IS_KEPT) -> Iterator[Callable[["Progress"], None]]:
     try:
         if sys.stderr.isatty():
             yield from _bars()
         else:
             yield _Lines()
     except KeyboardInterrupt:
-        note("Stopped. The work so far is kept, and the next run carries on from there.")
+        note(on_stop)
         raise
 
 
