@@ -83,15 +83,5 @@ class Browsing:
     def has_photos(self) -> bool:
         return bool(self._rows(f"SELECT 1 FROM photos WHERE folder IN ({_FOLDERS}) AND gone_at IS NULL LIMIT 1"))
 
-    def has_unwritten_guesses(self) -> bool:
-        """Whether guesses wait to be written, not counting those that could not be."""
-        return bool(
-            self._rows(
-                "SELECT 1 FROM marks m CROSS JOIN photos p ON p.id = m.photo"
-                f" WHERE m.kind = {Kind.GUESS} AND {_IN_SCOPE} AND p.problem IS NULL AND NOT EXISTS ("
-                f"  SELECT 1 FROM marks WHERE photo = m.photo AND kind = {Kind.WRITTEN} AND key = m.key) LIMIT 1"
-            )
-        )
-
     def _rows(self, query: str, **values: object) -> list[Any]:
         return self._db.execute(query, self._bounds | values).fetchall()

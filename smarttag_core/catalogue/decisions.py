@@ -89,6 +89,16 @@ class Decisions:
     def remove_root(self, folder: Path) -> None:
         self._db.execute("DELETE FROM roots WHERE path = ?", [os.fsencode(folder)])
 
+    def dry_runs(self) -> set[Path]:
+        """The folders and photos that have had nothing but a dry run."""
+        return {loaded_path(path) for (path,) in self._db.execute("SELECT path FROM dry_runs")}
+
+    def add_dry_runs(self, paths: Iterable[Path]) -> None:
+        self._db.executemany("INSERT OR IGNORE INTO dry_runs VALUES (?)", [(os.fsencode(path),) for path in paths])
+
+    def remove_dry_runs(self, paths: Iterable[Path]) -> None:
+        self._db.executemany("DELETE FROM dry_runs WHERE path = ?", [(os.fsencode(path),) for path in paths])
+
 
 def _split(path: bytes) -> tuple[bytes, bytes]:
     folder, slash, name = path.rpartition(b"/")

@@ -9,7 +9,7 @@ from smarttag_core.catalogue.paths import within
 from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Step
 from smarttag_core.errors import SmarttagError
-from smarttag_core.gallery import passes, scan, work
+from smarttag_core.gallery import dry_runs, passes, scan, work
 from smarttag_core.gallery.files import canonical
 from smarttag_core.gallery.gallery import Gallery, OnProgress
 from smarttag_core.gallery.names import existing_paths
@@ -54,6 +54,7 @@ class Backlog:
         if root not in self.space.catalogue.decisions.roots():
             with self.space.turn() as catalogue:
                 catalogue.decisions.add_root(root)
+        dry_runs.end(self.space, [root])
         if scan.looks_unplugged(root):
             return scan.scan_folders(self.space, [root])._replace(roots=[])
         return scan.scan_tree(self.space, root)
@@ -109,10 +110,10 @@ class Backlog:
         is_arriving: Callable[[Path], bool] = never,
         should_stop: Callable[[], bool] = never,
         on_progress: OnProgress = never,
-        dry_run: bool = False,
     ) -> Counter[str]:
         """Work until nothing is left, and count what was done. Undone guesses do not come back."""
-        shift = Shift(self.space, within(roots), dry_run, on_progress, should_stop, is_arriving)
+        may_write = dry_runs.writable(self.space)
+        shift = Shift(self.space, within(roots), False, on_progress, should_stop, is_arriving, may_write)
         if self._may_guess(urgent_only):
             work.work(shift, urgent_only)
         return shift.done

@@ -105,10 +105,6 @@ class Browse:
     def has_photos(self) -> bool:
         return self._lists.has_photos()
 
-    @operation
-    def has_unwritten_guesses(self) -> bool:
-        return self._lists.has_unwritten_guesses()
-
     @property
     def _lists(self) -> Browsing:
         return Browsing(self.space.catalogue.db, self._folder)

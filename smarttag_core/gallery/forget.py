@@ -4,7 +4,7 @@ from pathlib import Path
 
 from smarttag_core.catalogue.paths import within
 from smarttag_core.errors import SmarttagError
-from smarttag_core.gallery import scan
+from smarttag_core.gallery import dry_runs, scan
 from smarttag_core.gallery.workspace import Workspace
 
 
@@ -17,6 +17,7 @@ def forget(space: Workspace, folder: Path) -> int:
             raise SmarttagError(f"{folder}: not in the catalogue; `smarttag status` lists the folders")
         for root in roots:
             catalogue.decisions.remove_root(root)
+        dry_runs.end(space, [folder])
         for photo in photos:
             scan.forget(space, photo)
             catalogue.photos.delete_if_gone(photo.id)

@@ -9,11 +9,12 @@ from smarttag_core.catalogue.marks import Kind
 from smarttag_core.catalogue.paths import Within, everywhere, within
 from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Step
-from smarttag_core.gallery import adopt, undo
+from smarttag_core.gallery import adopt, dry_runs, undo
 from smarttag_core.gallery.correct import read_waiting
 from smarttag_core.gallery.scan import Scan, scan_files, scan_folders
 from smarttag_core.gallery.shift import Progress, Shift
 from smarttag_core.gallery.status import Problem, problems_of
+from smarttag_core.gallery.walk import lies_openly_in
 from smarttag_core.gallery.work import work
 from smarttag_core.gallery.workspace import Workspace
 
@@ -39,12 +40,16 @@ class Summary(NamedTuple):
 
 def tag(space: Workspace, paths: Sequence[Path], dry_run: bool, on_progress: Callable[[Progress], object]) -> Summary:
     recall_other_folders(space, paths, on_progress)
+    is_first_try = dry_run and dry_runs.begin(space, paths)  # Before they become roots, in case of a kill between.
     found = look_at(space, paths)
     scope = within(found.roots)
     if not dry_run:
+        dry_runs.end(space, found.roots)
         undo.ask_again(space, scope)
+    elif is_first_try:
+        dry_runs.begin(space, found.roots)
     retry(space, scope)
-    return _finish(Shift(space, scope, dry_run, on_progress), found)
+    return _finish(Shift(space, scope, dry_run, on_progress, may_write=dry_runs.writable(space, found.roots)), found)
 
 
 def retrain(space: Workspace, on_progress: Callable[[Progress], object]) -> Summary:
@@ -53,7 +58,7 @@ def retrain(space: Workspace, on_progress: Callable[[Progress], object]) -> Summ
     with space.turn() as catalogue:
         catalogue.queue.retry(list(Step), everywhere)
         adopt.learn_again(catalogue)
-    return _finish(Shift(space, on_progress=on_progress), found)
+    return _finish(Shift(space, on_progress=on_progress, may_write=dry_runs.writable(space)), found)
 
 
 def look_at(space: Workspace, paths: Sequence[Path]) -> Scan:
@@ -77,7 +82,7 @@ def retry(space: Workspace, scope: Within) -> None:
 
 def recall_other_folders(space: Workspace, named: Sequence[Path], on_progress: Callable[[Progress], object]) -> bool:
     """A rebuilt catalogue must find every folder's examples again, or the guesses they taught would be withdrawn."""
-    others = [root for root in space.catalogue.decisions.roots() if not any(map(root.is_relative_to, named))]
+    others = [root for root in space.catalogue.decisions.roots() if not any(lies_openly_in(root, top) for top in named)]
     if lost := [root for root in others if not space.catalogue.folders.below(root)]:
         adopt.adopt_settings(space)
         read_waiting(Shift(space, within(scan_folders(space, lost).roots), True, on_progress))

@@ -11,7 +11,7 @@ from smarttag_core.catalogue.folders import Folder
 from smarttag_core.catalogue.pictures import News
 from smarttag_core.catalogue.rows import Photo
 from smarttag_core.gallery.files import mount_point
-from smarttag_core.gallery.walk import Listing, list_folder, stem_of
+from smarttag_core.gallery.walk import Listing, lies_openly_in, list_folder, stem_of
 from smarttag_core.gallery.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ def scan_folders(space: Workspace, folders: Iterable[Path], urgent: bool = False
     changes = 0
     waiting = sorted(folders)
     for root in waiting:
-        if any(root.is_relative_to(other) for other in roots):
+        if any(lies_openly_in(root, other) for other in roots):
             continue
         roots.append(root)
         if looks_unplugged(root):
@@ -63,7 +63,8 @@ def scan_tree(space: Workspace, top: Path, urgent: bool = False) -> Scan:
         waiting += sorted(listing.subfolders)
         links += listing.links
         changes += _compare(space, path, unseen.pop(path, None), listing, urgent)
-    changes += sum(_compare(space, path, folder, _NOTHING, urgent) for path, folder in unseen.items())
+    gone = (folder for path, folder in unseen.items() if lies_openly_in(path, top) or not os.path.isdir(path))
+    changes += sum(_compare(space, folder.path, folder, _NOTHING, urgent) for folder in gone)
     return Scan(links, [], changes)
 
 

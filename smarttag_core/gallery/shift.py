@@ -32,6 +32,8 @@ class Shift:
     should_stop: Callable[[], bool] = never
     is_arriving: Callable[[Path], bool] = never
     """Whether files are still being copied into a folder, so that nothing may be written there yet."""
+    may_write: Within = everywhere
+    """Where guesses are written. The user's own decisions always are."""
     done: Counter[str] = field(default_factory=Counter)
     _totals: dict[Stage, int] = field(default_factory=dict)
 

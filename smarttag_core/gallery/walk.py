@@ -27,14 +27,21 @@ class Exclusions:
         self._pattern = re.compile("|".join(expressions), re.IGNORECASE) if expressions else None
 
     def cover(self, path: str, name: str) -> bool:
-        if name[0] == "." or name.lower() in _HOUSEKEEPING:
-            return True
-        return self._pattern is not None and self._pattern.match(path) is not None
+        return _is_hidden(name) or (self._pattern is not None and self._pattern.match(path) is not None)
 
     def cover_below(self, root: Path, path: Path) -> bool:
         """Whether a walk from `root` would leave out `path` or a folder on the way to it."""
         steps = [path, *path.parents][: len(path.parts) - len(root.parts)]
         return any(self.cover(str(step), step.name) for step in steps)
+
+
+def lies_openly_in(path: Path, top: Path) -> bool:
+    """Whether `path` is `top` or below it, with nothing hidden on the way. If not, it needs a walk of its own."""
+    return path.is_relative_to(top) and not any(map(_is_hidden, path.parts[len(top.parts) :]))
+
+
+def _is_hidden(name: str) -> bool:
+    return name[0] == "." or name.lower() in _HOUSEKEEPING
 
 
 def _path_expression(pattern: str) -> str:

@@ -108,4 +108,4 @@ def _learning(shift: Shift, least: News, peek: bool) -> Batch | None:
 
 def _settled(shift: Shift) -> Within:
     is_arriving = cache(lambda folder: shift.is_arriving(loaded_path(folder)))
-    return lambda folder, name: shift.within(folder, name) and not is_arriving(folder)
+    return lambda folder, name: shift.within(folder, name) and shift.may_write(folder, name) and not is_arriving(folder)

@@ -151,3 +151,17 @@ def test_a_write_that_fails_stays_pending_until_it_can_be_done(user, library):
     user.run("tag")
     assert keywords(library / "cat2.jpg") == {"Rex"}
     assert user.json("status")["problems"] == []
+
+
+def test_a_named_folder_that_is_hidden_in_another_is_neither_skipped_nor_forgotten(gallery, library):
+    hidden = make_photo(library / ".private/2020/cat.jpg", "cat", 5)
+    make_photo(library / ".thumbnails/cat.jpg", "cat", 6)
+    assert gallery.tag(library, library / ".private").photos == 13
+    assert keywords(hidden) == {"Rex"}
+
+    gallery.tag(library)
+    assert hidden in gallery.find("Rex")
+
+    shutil.rmtree(library / ".private")
+    gallery.tag(library)
+    assert hidden not in gallery.find("Rex")

@@ -252,3 +252,17 @@ def test_polls_a_network_mount(user, library, watch, cat):
     daemon.until(lambda: keywords(library / "cat2.jpg"))
     new = copy(cat(10), library)
     daemon.until(lambda: keywords(new) == {"Rex"})
+
+
+def test_watches_a_named_folder_that_is_hidden_in_another(user, library, watch, cat):
+    first = copy(cat(10), library / ".private")
+    daemon = watch(library, first.parent).settle()
+    assert keywords(first) == {"Rex"}
+    new = copy(cat(11), first.parent)
+    daemon.until(lambda: keywords(new) == {"Rex"})
+
+
+def test_watching_a_folder_ends_its_dry_run(user, library, watch):
+    user.run("tag", "--dry-run", library)
+    watch(library).settle()
+    assert keywords(library / "cat2.jpg") == {"Rex"}

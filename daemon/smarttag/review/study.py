@@ -44,7 +44,6 @@ class _Study:
     def __init__(self, connection: Connection, locations: Locations) -> None:
         self._connection = connection
         self._locations = locations
-        self._writable: set[Path] = set()
 
     def serve(self) -> None:
         with closing(FreshGallery(self._locations)) as gallery:
@@ -64,20 +63,14 @@ class _Study:
         if job.task is Task.GUESS:
             gallery.tag(*job.paths, on_progress=self._report)
         elif job.task is Task.RETRAIN:
-            self._writable.update(Browse(gallery).roots())
             gallery.retrain(self._report)
         else:
             self._catch_up(job.paths, gallery)
 
     def _catch_up(self, corrected: Iterable[Path], gallery: Gallery) -> None:
-        """A folder that holds unwritten guesses, as after a dry run, gets new guesses but still no sidecars."""
         roots, watched = Browse(gallery).roots(), control.daemon_status(self._locations).folders
-        places = _outside(watched, [*roots, *_outside(roots, corrected)])
-        unwritten = {place for place in places - self._writable if Browse(gallery, place).has_unwritten_guesses()}
-        self._writable |= places - unwritten
-        for dry_run, chosen in ((False, places - unwritten), (True, unwritten)):
-            if chosen:
-                Backlog(gallery).work(list(chosen), on_progress=self._report, dry_run=dry_run)
+        if places := _outside(watched, [*roots, *_outside(roots, corrected)]):
+            Backlog(gallery).work(list(places), on_progress=self._report)
 
     def _report(self, progress: Progress) -> None:
         self._connection.send(progress)

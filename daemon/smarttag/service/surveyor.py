@@ -15,6 +15,7 @@ from smarttag.service.mounts import MountTable
 from smarttag.service.root import Root
 from smarttag.service.scanner import Scanner
 from smarttag.service.watches import Watches
+from smarttag_core.gallery.walk import lies_openly_in
 from smarttag_core.locations import Locations
 from smarttag_core.settings import Settings
 
@@ -160,4 +161,6 @@ def _is_due(root: Root) -> bool:
 
 def _topmost(folders: list[Path]) -> list[Path]:
     known = set(folders)
-    return sorted(folder for folder in known if known.isdisjoint(folder.parents))
+    return sorted(
+        folder for folder in known if not any(lies_openly_in(folder, top) for top in known.intersection(folder.parents))
+    )
