@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from smarttag_core.metadata.faults import ContentError
 from smarttag_core.metadata.fields import XMP_FIELDS, Fields, read_fields, write_fields
-from smarttag_core.metadata.keywords import Keywords
+from smarttag_core.metadata.keywords import Keywords, Tags, joined
 from smarttag_core.metadata.packet import Packet, digest
 from smarttag_core.metadata.record import NAMESPACE, NO_RECORD, Record, read_record, write_record
 from smarttag_core.metadata.resolving import Finding, resolve
@@ -41,8 +41,12 @@ class Carrier:
         """No other program has changed the file since smarttag first wrote it."""
         return self.record is None or self.record.seal == _seal(self.others, self.fields)
 
-    def draft(self, keywords: Keywords, root: str, unwanted: Collection[str], base: Record) -> Draft:
-        fields, ours = rewritten(self.fields, self.finding.ours, keywords, root, unwanted)
+    def draft(
+        self, keywords: Keywords, root: str, unwanted: Collection[str], base: Record, kept: Tags | None = None
+    ) -> Draft:
+        """`kept` are shown like the user's tags, but not recorded as such."""
+        shown = keywords._replace(tags=joined(keywords.tags, kept or {}))
+        fields, ours = rewritten(self.fields, self.finding.ours, shown, root, unwanted)
         added = {field.name for field in fields.keys() - self.fields.keys()}
         record = base._replace(
             keywords=keywords,

@@ -30,7 +30,8 @@ class Embedded(Carrier):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.extension = extension(path.suffix[1:])
+        self.suffix = NOT_XML.sub("", path.suffix[1:])
+        self.extension = extension(self.suffix)
         self.blocks = NO_BLOCKS
         self.failure: str | None = None
         with blaming(path, "read"), files.opened(path) as (descriptor, self.status):
@@ -55,7 +56,7 @@ class Embedded(Carrier):
 
     @property
     def stripped(self) -> bool:
-        """With neither block, keywords that are gone were lost to an editor rather than removed."""
+        """With neither block, properties that are gone were lost to an editor rather than removed."""
         return not (self.blocks.xmp or self.blocks.iptc)
 
     @property

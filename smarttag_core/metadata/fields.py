@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from smarttag_core.metadata import acdsee
 from smarttag_core.metadata.faults import ContentError
+from smarttag_core.metadata.model import MAX_LEVELS
 from smarttag_core.metadata.namespaces import qualified
 from smarttag_core.metadata.packet import Packet
 from smarttag_core.tags import SEPARATOR, last_level
 
 MAX_KEYWORDS = 10_000
-MAX_LEVELS = 100
 
 
 class Filled(Enum):

@@ -30,7 +30,7 @@ def without(tags: Tags, *others: Container[str]) -> Tags:
     return {name: tag for name, tag in tags.items() if not any(name in other for other in others)}
 
 
-def _among(tags: Tags, others: Container[str]) -> Tags:
+def among(tags: Tags, others: Container[str]) -> Tags:
     return {name: tag for name, tag in tags.items() if name in others}
 
 
@@ -58,16 +58,17 @@ class Keywords(NamedTuple):
         implied = {identity(parent) for tag in self.tags.values() for parent in lineage(tag)}
         rejected = without(self.rejected, implied)
         dismissed = without(self.dismissed, implied, rejected)
-        guesses = without(self.guesses, implied, rejected, dismissed)
+        guesses = without(self.guesses, implied, dismissed)
+        guesses = {name: tag for name, tag in guesses.items() if rejected.keys().isdisjoint(lineage(name))}
         withdrawn = without(self.withdrawn | self.guesses, guesses, self.tags)
-        return Keywords(self.tags, guesses, withdrawn, rejected, dismissed, _among(self.adopted, guesses))
+        return Keywords(self.tags, guesses, withdrawn, rejected, dismissed, among(self.adopted, guesses))
 
     def edited(self, edit: Edit) -> "Keywords":
         pardoned = indexed(edit.unreject)
         decided = self._replace(
             tags=joined(without(self.tags, indexed(edit.remove)), indexed(edit.add)),
             rejected=joined(without(self.rejected, pardoned), indexed(edit.reject)),
-            dismissed=without(self.dismissed, pardoned),
+            dismissed=joined(without(self.dismissed, pardoned), indexed(edit.dismiss)),
         ).settled()
         return decided if edit.guesses is None else decided._guessing(decided.adopted | indexed(edit.guesses))
 

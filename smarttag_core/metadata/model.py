@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from smarttag_core.capture import Capture
 
+MAX_LEVELS = 100
+
 
 class Reading(NamedTuple):
     """Tags are tidy, spelled as found, with levels joined by `|` and without the guess root."""
@@ -30,6 +32,8 @@ class Edit(NamedTuple):
     reject: tuple[str, ...] = ()
     """Record a negative example, ending any guess of it."""
     unreject: tuple[str, ...] = ()
+    dismiss: tuple[str, ...] = ()
+    """Never guess these here, and learn nothing from that."""
 
 
 class WriteOptions(NamedTuple):

@@ -32,6 +32,14 @@ def follow(
     return change(photo, sidecars, options, edit)
 
 
+def set_aside(sidecars: Sequence[Path], spare: Path) -> None:
+    """Gives the spare name, in the same folder, to the one of these that smarttag made."""
+    ours = next((path for path in sidecars if Sidecar.load(path).made_by_smarttag), None)
+    if ours and not os.path.lexists(spare):
+        with blaming(ours, "rename"):
+            ours.rename(spare)
+
+
 def discard(orphan: Path) -> None:
     """Deletes a deleted photo's sidecar if it is smarttag's alone and holds no decision of the user's."""
     if os.path.lexists(orphan):

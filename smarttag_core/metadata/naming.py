@@ -21,6 +21,12 @@ def usual_paths(photo: Path) -> list[Path]:
     return [photo.with_name(name(photo.name)) for name in ((long_name,) if is_taken else (long_name, short_name))]
 
 
+def has_sibling(photo: Path, suffix: str) -> bool:
+    """Whether another file has the photo's name with this suffix. Some file systems ignore letter case."""
+    sibling = photo.with_name(f"{photo.stem}.{suffix}") if suffix.isalnum() else photo
+    return sibling.exists() and not sibling.samefile(photo)
+
+
 def sidecars_of(photos: Sequence[str], xmp_names: Sequence[str]) -> dict[str, list[str]]:
     """The sidecars of each photo of one folder that has any, long name first."""
     unclaimed: dict[str, list[str]] = {}

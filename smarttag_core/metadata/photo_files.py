@@ -105,8 +105,11 @@ class PhotoFiles:
     def _fold_ours(self) -> None:
         """Ours would hide a sidecar that arrived under the other name from some viewers."""
         for sidecar in self.sidecars[::-1]:
-            unshared = sidecar.next_record.embedded.keys() <= {self.photo.extension}
-            if len(self.sidecars) > 1 and unshared and sidecar.deletable:
+            unshared = sidecar.next_record.embedded.keys() <= {self.photo.suffix}
+            heirs = [other for other in self.sidecars if other is not sidecar]
+            if sidecar.holds_decisions(sidecar.keywords):  # A RAW file's sidecar goes wherever the RAW file does.
+                heirs = [other for other in heirs if not other.is_for_another_format(self.photo)]
+            if heirs and unshared and sidecar.deletable:
                 self.sidecars.remove(sidecar)
                 self.surplus.append(sidecar)
                 self.take_over(sidecar)

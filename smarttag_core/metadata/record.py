@@ -26,15 +26,21 @@ class Record(NamedTuple):
     """Of those, the ones that smarttag put there. No other is deleted unasked."""
     added_fields: list[str] = []  # noqa: RUF012
     embedded: dict[str, Lists] = {}  # noqa: RUF012
-    """The `tags`, `guesses` and `dismissed` last seen in the photo, by its extension, as a pair shares a sidecar."""
+    """The `tags`, `guesses`, `dismissed` and lasting `parts` last seen in each photo of this sidecar, by suffix."""
     seeds: dict[str, dict[str, str]] = {}  # noqa: RUF012
-    """Fingerprints of the photo's other properties as last seen, by its extension."""
+    """Fingerprints of the photo's other properties as last seen, by suffix."""
     origin: str = "found"
     """`found` or `made` for a sidecar, `embedded` where smarttag wrote into the photo."""
     precious: bool = False
     """The file holds the only copy of something, such as a tag added through smarttag."""
     seal: str = ""
     """A digest of all else in the file. Empty once another program has changed anything."""
+
+    def with_suffix_changed(self, old: str, new: str) -> "Record":
+        return self._replace(
+            embedded={new if suffix == old else suffix: seen for suffix, seen in self.embedded.items()},
+            seeds={new if suffix == old else suffix: seeds for suffix, seeds in self.seeds.items()},
+        )
 
     def says_the_same(self, other: "Record") -> bool:
         """A viewer that merely re-saves a file is no reason to write it again."""

@@ -1,6 +1,7 @@
 """Tells the user's keywords from smarttag's in one file, by comparing each field with the record."""
 
 from collections.abc import Callable, Iterable, Set
+from itertools import chain
 from typing import NamedTuple
 
 from smarttag_core.metadata import traces
@@ -9,7 +10,7 @@ from smarttag_core.metadata.keywords import NO_KEYWORDS, Keywords, Tags, identit
 from smarttag_core.metadata.model import WriteOptions
 from smarttag_core.metadata.precedence import Spelled, believed, spell, with_additions
 from smarttag_core.metadata.record import NO_RECORD, Record
-from smarttag_core.tags import key, most_specific
+from smarttag_core.tags import key, last_level, most_specific
 
 Guess = tuple[str, str]
 """A tag and the root that it was written under."""
@@ -23,12 +24,14 @@ class Finding(NamedTuple):
     """The entries that smarttag may delete."""
     doubtful: bool
     """Some entry could be a former guess or the user's. It is neither learned nor deleted."""
+    lookalikes: Tags
+    """The other file's guesses, present or former, whose name is a keyword here with no sign of a guess root."""
 
 
 def resolve(fields: Fields, record: Record | None, root: str, elsewhere: Record = NO_RECORD) -> Finding:
     """`elsewhere` is the record in the photo's other file, from which a viewer may have copied guesses."""
     if not fields and record is None:
-        return Finding(NO_KEYWORDS, {}, False)
+        return Finding(NO_KEYWORDS, {}, False, {})
     before, now = record or NO_RECORD, spell(fields)
     was = {field: indexed(before.written.get(field.name, ())) for field in ALL_FIELDS if field.name in before.written}
     new = {field: without(tags, was.get(field, ())) for field, tags in now.items()}
@@ -50,6 +53,7 @@ def resolve(fields: Fields, record: Record | None, root: str, elsewhere: Record 
         keywords._replace(guesses=joined(keywords.guesses, unrecorded), adopted=adopted),
         ours,
         any(doubt[field] & (new[field].keys() - keywords.tags.keys()) for field in now),
+        {} if record else _lookalikes(now, keywords.tags, elsewhere),
     )
 
 
@@ -73,8 +77,12 @@ def _compared(record: Record, was: Spelled, now: Spelled, added: Spelled) -> Key
     keywords = record.keywords
     # The record in a photo may be a viewer's copy of a sidecar's, which never saw IPTC or EXIF.
     added = {field: tags for field, tags in added.items() if field in was or field not in OUTSIDE_XMP}
-    removed = _lost(keywords.tags, "", was, now)
-    vanished = _lost(keywords.guesses, "".join(record.roots[-1:]), was, now)
+    # A whole list that disappears while dc:subject stays was dropped by a tool, not emptied by the user.
+    edited = {field: old for field, old in was.items() if field in now or field is SUBJECT}
+    removed = _lost(keywords.tags, "", edited, now)
+    # One of a single entry may have been emptied. That doubt can cost a guess, but not a tag.
+    edited |= {field: old for field, old in was.items() if len(old) == 1}
+    vanished = _lost(keywords.guesses, "".join(record.roots[-1:]), edited, now)
     tags = with_additions(without(keywords.tags, removed), added)
     return keywords._replace(tags=_respelled(tags, was, now), dismissed=keywords.dismissed | vanished)
 
@@ -83,9 +91,7 @@ def _lost(tags: Tags, root: str, was: Spelled, now: Spelled) -> Tags:
     lost: Tags = {}
     for field, old in was.items():
         present = now.get(field, {})
-        # A whole list that disappears while dc:subject stays was dropped by a tool, not emptied by the user.
-        dropped = field not in now and field is not SUBJECT and len(old) > 1
-        if not dropped and not old.keys() <= present.keys():
+        if not old.keys() <= present.keys():
             lost |= {n: tag for n, tag in tags.items() if _left(traces.rooted(tag, root), field, old, present)}
     return lost
 
@@ -121,6 +127,14 @@ def _unrecorded(marked: list[Guess], record: Record) -> Tags:
 def _ever_guessed(record: Record) -> list[Guess]:
     guesses = record.keywords.guesses | record.keywords.withdrawn
     return [(guess, root) for guess in guesses.values() for root in record.roots]
+
+
+def _lookalikes(now: Spelled, own: Tags, elsewhere: Record) -> Tags:
+    guesses = elsewhere.keywords.guesses | elsewhere.keywords.withdrawn
+    if not guesses or not traces.words(chain(*now.values())).isdisjoint(map(identity, elsewhere.roots)):
+        return {}
+    unexplained = without(believed(now), own)
+    return {name: guess for name, guess in guesses.items() if identity(last_level(guess)) in unexplained}
 
 
 def _known_to_be_own(record: Record) -> set[str]:

@@ -42,7 +42,7 @@ _EDITS_TO_APPLY = qualified("darktable:history_end")
 _COMMENT_HEADER = re.compile(r'^charset="?\w+"?\s*|^binary comment$')
 
 
-def refresh(sidecar: Carrier, photo: Embedded, seeds: dict[str, str]) -> dict[str, str]:
+def refresh(sidecar: Carrier, photo: Embedded, seeds: dict[str, str], keep_lost: bool) -> dict[str, str]:
     """Follows each change in the photo since `seeds`, unless the sidecar's value was edited too."""
     source = _as_xmp(photo)
     offered = other_properties(source)
@@ -52,10 +52,15 @@ def refresh(sidecar: Carrier, photo: Embedded, seeds: dict[str, str]) -> dict[st
             if name in offered:
                 sidecar.packet.copy(name, source)
                 sidecar.others[name] = offered[name]
-            elif not photo.stripped:
+            elif not keep_lost:
                 sidecar.packet.remove(name)
                 del sidecar.others[name]
     return {digest(name): fingerprint for name, fingerprint in offered.items()}
+
+
+def offered_by(photo: Embedded) -> set[str]:
+    """The names that `refresh` would give the photo's seeds."""
+    return set(map(digest, other_properties(_as_xmp(photo))))
 
 
 def _as_xmp(photo: Embedded) -> Packet:

@@ -207,3 +207,15 @@ def test_a_tag_that_cannot_be_written_is_refused(photo, tag, cause):
     with pytest.raises(PhotoError, match=f"^IMG.jpg .*{cause}"):
         photo.write(add=[tag])
     assert photo.sidecars == []
+
+
+def test_a_dropped_field_is_no_removal_of_the_only_tag(photo):
+    photo.write(add=["Prague"])
+    photo.edit(lightroom=None)
+    assert photo.settle().tags == ("Prague",)
+    assert photo.fields() == spelled(["Prague"])
+
+
+def test_rejecting_a_parent_ends_the_guess_of_its_child(guessed):
+    guessed.write(reject=["Pets"])
+    assert guessed.fields() == spelled(["Mine"])

@@ -121,3 +121,11 @@ def test_an_orphan_is_discarded_only_if_it_holds_nothing_but_guesses(photo, hist
     photo.path.unlink()
     discard(photo.long)
     assert photo.long.exists() == kept
+
+
+def test_decisions_on_a_jpeg_are_not_folded_into_the_sidecar_of_its_raw_file(photo):
+    photo.write(add=["Rex"])
+    photo.edit(photo.short, owner="DNG", flat=["Raw"])
+    photo.settle()
+    photo.short.unlink()
+    assert photo.read().tags == ("Rex",)

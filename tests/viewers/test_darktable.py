@@ -72,3 +72,8 @@ def test_a_guess_keeps_darktables_edits_and_does_not_apply_an_exports_edits_twic
     assert brightness(exported) > brightness(photo) + 20
     exported.guess("Beach")
     assert brightness(export(exported)) == pytest.approx(brightness(exported), abs=1)
+
+
+def test_an_export_keeps_a_photos_only_tag(photo):
+    photo.write(add=["Prague"])
+    assert export(photo).read().tags == ("Prague",)
