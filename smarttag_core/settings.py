@@ -83,7 +83,15 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
 
     @property
     def default_folders(self) -> tuple[Path, ...]:
-        return self.folders or (user_pictures_path(),)
+        """A pictures folder that is turned off reads as the home folder, which is no library."""
+        pictures = user_pictures_path()
+        return self.folders or (() if pictures.resolve() == Path.home().resolve() else (pictures,))
+
+    @property
+    def required_folders(self) -> tuple[Path, ...]:
+        if not self.default_folders:
+            raise SmarttagError("you have no pictures folder; name the folder that holds your photos")
+        return self.default_folders
 
     @property
     def describer_identity(self) -> str:

@@ -16,14 +16,16 @@ class Verb(StrEnum):
     REMOVE = "remove"
     REJECT = "reject"
     UNREJECT = "unreject"
+    DISMISS = "dismiss"
     UNDO = "undo"
 
 
 _OVERRULED = {
-    Verb.ADD: (Verb.REMOVE, Verb.REJECT),
+    Verb.ADD: (Verb.REMOVE, Verb.REJECT, Verb.DISMISS),
     Verb.REMOVE: (Verb.ADD,),
     Verb.REJECT: (Verb.ADD, Verb.UNREJECT),
     Verb.UNREJECT: (Verb.REJECT,),
+    Verb.DISMISS: (),
     Verb.UNDO: (),
 }
 

@@ -10,6 +10,8 @@ from smarttag_core.capture import Capture
 from smarttag_core.catalogue.paths import stored_folder
 from smarttag_core.catalogue.rows import Photo, Step, select_photos, stored_names, stored_stem
 
+_HAS_NO_HEIR = "NOT EXISTS (SELECT 1 FROM photos heir WHERE heir.moved_from = p.id)"
+
 
 class Photos:
     def __init__(self, db: Connection) -> None:
@@ -39,12 +41,19 @@ class Photos:
     def described_as(self, size: int, identity: str | None) -> Photo | None:
         return self._one("p.size = ? AND p.described_identity = ? AND p.picture IS NOT NULL", size, identity)
 
+    def knows_file(self, identity: str) -> bool:
+        return self._one("p.identity = ?", identity) is not None
+
+    def earlier_names(self, photo: int, size: int, identity: str) -> list[Photo]:
+        """Other rows of the very same file that no photo has taken over yet."""
+        condition = f"p.identity = ? AND +p.size = ? AND p.id != ? AND {_HAS_NO_HEIR} LIMIT 8"
+        return select_photos(self._db, condition, [identity, size, photo])
+
     def possible_origins(self, photo: Photo, picture: int) -> list[Photo]:
         """Other files of the same content, gone ones first, that no photo has taken over yet."""
         return select_photos(
             self._db,
-            "p.picture = ? AND p.size = ? AND p.id != ?"
-            " AND NOT EXISTS (SELECT 1 FROM photos heir WHERE heir.moved_from = p.id)"
+            f"p.picture = ? AND p.size = ? AND p.id != ? AND {_HAS_NO_HEIR}"
             " ORDER BY p.identity = ? DESC, p.gone_at DESC LIMIT 8",
             [picture, photo.size, photo.id, photo.identity],
         )
@@ -52,6 +61,9 @@ class Photos:
     def stamps(self, folder: int) -> dict[str, str]:
         rows = self._db.execute("SELECT name, stamp FROM photos WHERE folder = ? AND gone_at IS NULL", [folder])
         return {os.fsdecode(name): stamp for name, stamp in rows}
+
+    def latest_id(self) -> int:
+        return int(self._db.execute("SELECT ifnull(max(id), 0) FROM photos").fetchone()[0])
 
     def count(self) -> int:
         query = "SELECT (SELECT count(*) FROM photos) - (SELECT count(*) FROM photos WHERE gone_at IS NOT NULL)"
@@ -79,11 +91,18 @@ class Photos:
         )
 
     def record_files(
-        self, photo: int, sidecars: Sequence[str], stamp: str, size: int, mtime: float, identity: str
+        self, photo: int, sidecars: Sequence[str], mark: int, stamp: str, size: int, mtime: float, identity: str
     ) -> None:
         self._db.execute(
-            "UPDATE photos SET sidecars = ?, stamp = ?, size = ?, mtime = ?, identity = ? WHERE id = ?",
-            [stored_names(sidecars), stamp, size, mtime, identity, photo],
+            "UPDATE photos SET sidecars = ?, sidecars_mark = ?, stamp = ?, size = ?, mtime = ?, identity = ?"
+            " WHERE id = ?",
+            [stored_names(sidecars), mark, stamp, size, mtime, identity, photo],
+        )
+
+    def rename(self, photo: int, name: str, sidecars: Sequence[str]) -> None:
+        self._db.execute(
+            "UPDATE OR REPLACE photos SET name = ?, stem = ?, sidecars = ? WHERE id = ?",
+            [os.fsencode(name), stored_stem(name), stored_names(sidecars), photo],
         )
 
     def record_reading(self, photo: int, capture: Capture, tagged: bool, stale: bool) -> None:
@@ -104,6 +123,10 @@ class Photos:
     def link(self, photo: int, picture: int | None) -> None:
         self._db.execute("UPDATE photos SET picture = ?, described_identity = identity WHERE id = ?", [picture, photo])
 
+    def inherit_picture(self, photo: int, origin: Photo) -> None:
+        query = "UPDATE photos SET picture = ?, described_identity = ? WHERE id = ?"
+        self._db.execute(query, [origin.picture, origin.described_identity, photo])
+
     def set_origin(self, photo: int, origin: int | None) -> None:
         self._db.execute("UPDATE photos SET moved_from = ? WHERE id = ?", [origin, photo])
 
@@ -120,6 +143,10 @@ class Photos:
         return select_photos(
             self._db, "p.gone_at IS NOT NULL AND p.step = 0 ORDER BY p.gone_at DESC LIMIT -1 OFFSET ?", [keep]
         )
+
+    def heirs(self) -> list[Photo]:
+        """The moved photos whose sidecars have yet to follow."""
+        return select_photos(self._db, "p.moved_from IS NOT NULL AND p.gone_at IS NULL")
 
     def has_heir(self, photo: int) -> bool:
         return self._one("p.moved_from = ?", photo) is not None

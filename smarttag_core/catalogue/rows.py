@@ -30,6 +30,8 @@ class Photo(NamedTuple):
     sidecars: tuple[str, ...]
     stamp: str
     """Changes whenever the photo or one of its sidecars does."""
+    sidecars_mark: int | None
+    """Of the sidecars as they were last read."""
     step: Step
     stale: bool
     blocked: bool
@@ -52,7 +54,7 @@ class Photo(NamedTuple):
 _SELECT = """
     SELECT p.id, p.folder, f.path, p.name, p.sidecars, p.stamp, p.step, p.stale, p.blocked, p.problem, p.gone_at,
         p.moved_from, p.size, p.mtime, p.identity, p.described_identity, p.picture,
-        p.taken, p.latitude, p.longitude, p.camera
+        p.taken, p.latitude, p.longitude, p.camera, p.sidecars_mark
     FROM photos p CROSS JOIN folders f ON f.id = p.folder
 """
 
@@ -72,7 +74,7 @@ def stored_stem(name: str) -> bytes:
 
 def _photo(row: tuple[Any, ...]) -> Photo:
     photo, folder, path, name, sidecars, stamp, step, stale, blocked, problem, gone_at = row[:11]
-    moved_from, size, mtime, identity, described_identity, picture, taken, latitude, longitude, camera = row[11:]
+    moved_from, size, mtime, identity, described_identity, picture, taken, latitude, longitude, camera = row[11:-1]
     place = None if latitude is None else Place(latitude, longitude)
     return Photo(
         id=photo,
@@ -80,6 +82,7 @@ def _photo(row: tuple[Any, ...]) -> Photo:
         location=os.fsdecode(path + name),
         sidecars=tuple(os.fsdecode(sidecars).split("/")) if sidecars else (),
         stamp=stamp,
+        sidecars_mark=row[-1],
         step=Step(step),
         stale=bool(stale),
         blocked=bool(blocked),

@@ -52,6 +52,7 @@ CATALOGUE = (
         stem BLOB NOT NULL,
         sidecars BLOB NOT NULL,
         stamp TEXT NOT NULL,
+        sidecars_mark INTEGER,
         step INTEGER NOT NULL,
         urgent INTEGER NOT NULL DEFAULT 0,
         tagged INTEGER NOT NULL DEFAULT 0,
@@ -71,6 +72,7 @@ CATALOGUE = (
     CREATE INDEX photos_by_picture ON photos (picture);
     CREATE INDEX photos_by_stem ON photos (folder, stem);
     CREATE INDEX photos_by_size ON photos (size, described_identity);
+    CREATE INDEX photos_by_identity ON photos (identity);
     CREATE INDEX photos_moved ON photos (moved_from) WHERE moved_from IS NOT NULL;
     CREATE INDEX photos_gone ON photos (gone_at) WHERE gone_at IS NOT NULL;
     CREATE INDEX photos_with_problems ON photos (step) WHERE problem IS NOT NULL;

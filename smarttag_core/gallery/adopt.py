@@ -3,8 +3,11 @@
 import json
 from collections.abc import Callable
 
+from smarttag_core import tags
 from smarttag_core.catalogue.catalogue import Catalogue
+from smarttag_core.catalogue.marks import Kind
 from smarttag_core.catalogue.rows import Step
+from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery import train
 from smarttag_core.gallery.workspace import Workspace
 from smarttag_core.methods import DESCRIBERS
@@ -20,6 +23,8 @@ def unadopted(space: Workspace) -> dict[str, tuple[str, Remedy]]:
 
 def adopt_settings(space: Workspace) -> None:
     changes = unadopted(space)
+    if "writing" in changes:
+        check_guess_root(space)
     if "describer" in changes and space.catalogue.state.get("describer"):
         # The old descriptors are given up only once new ones can be made.
         DESCRIBERS[space.settings.describer].load().prepare(space.models)
@@ -28,6 +33,13 @@ def adopt_settings(space: Workspace) -> None:
             for name, (value, remedy) in unadopted(space).items():
                 remedy(catalogue)
                 catalogue.state.set(name, value)
+
+
+def check_guess_root(space: Workspace) -> None:
+    """Everything under the root counts as a guess, which `undo` would delete."""
+    root = space.settings.guess_root
+    if root and any(tags.levels(key)[0] == tags.key(root) for key in space.catalogue.marks.keys(Kind.TAG)):
+        raise SmarttagError(f"guess_root: {root} is a tag of your own; choose another name")
 
 
 def learn_again(catalogue: Catalogue) -> None:

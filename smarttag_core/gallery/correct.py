@@ -11,9 +11,9 @@ from smarttag_core.catalogue.paths import within
 from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Photo, Step
 from smarttag_core.errors import SmarttagError
-from smarttag_core.gallery import guess, sync
+from smarttag_core.gallery import guess, renumbering, sync
 from smarttag_core.gallery.adopt import adopt_settings
-from smarttag_core.gallery.names import only_key
+from smarttag_core.gallery.names import check_usable, only_key
 from smarttag_core.gallery.scan import scan_files
 from smarttag_core.gallery.shift import Shift
 from smarttag_core.gallery.status import Problem, problems_of
@@ -33,7 +33,7 @@ class Correction(NamedTuple):
 def correct(space: Workspace, decide: Decide, tag: str, paths: Sequence[Path]) -> Correction:
     adopt_settings(space)
     scan_files(space, paths)
-    read_waiting(Shift(space, within(paths), dry_run=True))
+    read_before_deciding(Shift(space, within(paths), dry_run=True))
     with space.turn() as catalogue:
         photos = [catalogued(space, path) for path in paths]
         decisions = [(photo, list(decide(space, tag, photo, catalogue.marks.of(photo.id)))) for photo in photos]
@@ -49,6 +49,7 @@ def add(space: Workspace, tag: str, photo: Photo, marks: Marks) -> Iterable[Deci
 def remove(space: Workspace, tag: str, photo: Photo, marks: Marks) -> Iterable[Decision]:
     if key := only_key(tag, marks[Kind.TAG]):
         yield Decision(Verb.REMOVE, marks[Kind.TAG][key])
+        yield Decision(Verb.DISMISS, marks[Kind.TAG][key])
 
 
 def accept(space: Workspace, tag: str, photo: Photo, marks: Marks) -> Iterable[Decision]:
@@ -79,6 +80,8 @@ def catalogued(space: Workspace, path: Path) -> Photo:
 
 def store(space: Workspace, photo: Photo, decisions: Sequence[Decision]) -> bool:
     for decision in decisions:
+        if decision.verb is Verb.ADD:
+            check_usable(decision.tag, space.settings.guess_root)
         space.catalogue.decisions.add(photo.location, decision)
     if decisions:
         space.catalogue.queue.advance(photo.id, Step.READ)
@@ -92,6 +95,15 @@ def carry_out(space: Workspace, photos: Sequence[Photo]) -> Correction:
     read_waiting(Shift(space, scope))
     problems = problems_of(space, scope)
     return Correction(paths, [problem for problem in problems if space.catalogue.decisions.pending(str(problem.path))])
+
+
+def read_before_deciding(shift: Shift) -> None:
+    """Writes nothing, except that renumbered photos get their own sidecars back."""
+    read_waiting(shift)
+    if held := shift.space.catalogue.queue.with_problems(shift.within):
+        with shift.space.turn():
+            renumbering.sort_out(shift.space, held)
+        read_waiting(shift)
 
 
 def read_waiting(shift: Shift) -> None:

@@ -1,6 +1,7 @@
 """Telling from `stat` alone whether files changed."""
 
 import os
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -16,6 +17,18 @@ def joint_stamp(photo: Path, sidecars: Iterable[str]) -> str:
 
 def identity(stat: os.stat_result) -> str:
     return f"{stat.st_ino}:{stat.st_mtime_ns}"
+
+
+def identity_at(path: str | Path) -> str | None:
+    try:
+        return identity(os.stat(path))
+    except OSError:
+        return None
+
+
+def sidecars_mark(joint: str) -> int:
+    """Of a joint stamp, the part that changes when a sidecar is edited, renamed or replaced."""
+    return zlib.crc32(joint.partition(" ")[2].encode())
 
 
 def canonical(path: str | os.PathLike[str]) -> Path:

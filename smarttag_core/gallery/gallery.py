@@ -10,10 +10,11 @@ from smarttag_core.gallery.files import canonical
 from smarttag_core.gallery.forget import forget
 from smarttag_core.gallery.names import AnyPath, checked_tag, existing_paths, existing_photos
 from smarttag_core.gallery.operation import operation
+from smarttag_core.gallery.scan import scan_paths
 from smarttag_core.gallery.shift import Progress, never
 from smarttag_core.gallery.show import PhotoReport, show
 from smarttag_core.gallery.status import Status, status
-from smarttag_core.gallery.undo import undo
+from smarttag_core.gallery.undo import leave_no_trace, undo
 from smarttag_core.gallery.workspace import Workspace
 from smarttag_core.locations import Locations
 from smarttag_core.settings import Settings
@@ -90,10 +91,16 @@ class Gallery:
     @operation
     def undo(self, *paths: AnyPath, tag: str | None = None, on_progress: OnProgress = never) -> correct.Correction:
         """Remove guesses, and nothing else, from these folders or photos, or else from the whole library."""
-        named = existing_paths(paths)
-        found = passes.look_at(self.space, named or self._every_folder())
-        scope = within(found.roots) if named else everywhere
-        return undo(self.space, scope, None if tag is None else self._checked(tag), on_progress)
+        only = None if tag is None else self._checked(tag)
+        if not paths:
+            passes.look_at(self.space, self._every_folder())
+            return undo(self.space, everywhere, only, on_progress)
+        known_up_to = self.space.catalogue.photos.latest_id()
+        scope = within(scan_paths(self.space, existing_paths(paths)).roots)
+        try:
+            return undo(self.space, scope, only, on_progress)
+        finally:
+            leave_no_trace(self.space, scope, known_up_to)
 
     @operation
     def forget(self, folder: AnyPath) -> int:
@@ -134,7 +141,7 @@ class Gallery:
         """A configured folder that held photos before may be missing: its drive is unplugged."""
         if paths:
             return existing_paths(paths)
-        configured = list(map(canonical, self.settings.default_folders))
+        configured = list(map(canonical, self.settings.required_folders))
         existing_paths(set(configured) - set(self.space.catalogue.decisions.roots()))
         return configured
 

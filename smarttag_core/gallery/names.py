@@ -9,6 +9,9 @@ from smarttag_core import tags
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery.files import canonical
 from smarttag_core.gallery.walk import is_photo_name
+from smarttag_core.metadata.bookkeeping import users_own
+from smarttag_core.metadata.keywords import identity, indexed
+from smarttag_core.metadata.model import MAX_LEVELS, WriteOptions
 
 MAX_TAG_LENGTH = 1000
 AnyPath = str | os.PathLike[str]
@@ -27,6 +30,16 @@ def checked_tag(typed: str, guess_root: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in tag):
         raise SmarttagError(f"the tag {tag!r} holds a control character or is not valid UTF-8")
     return tag
+
+
+def check_usable(tag: str, guess_root: str) -> None:
+    """Refuse a tag that could not be written, or would not be read back as the user's own."""
+    if tags.levels(identity(tag))[0] in map(tags.key, (guess_root, WriteOptions().guess_root)):
+        raise SmarttagError(f"cannot add {tag}: that branch is kept for guesses")
+    if not users_own(indexed([tag])):
+        raise SmarttagError(f"cannot add {tag}: other programs keep their own notes under that name")
+    if tag.count("/") + tag.count(tags.SEPARATOR) >= MAX_LEVELS:
+        raise SmarttagError(f"the tag has more than the limit of {MAX_LEVELS} levels")
 
 
 def matching_keys(tag: str, keys: Collection[str]) -> list[str]:

@@ -11,7 +11,7 @@ from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Step
 from smarttag_core.gallery import adopt, dry_runs, undo
 from smarttag_core.gallery.correct import read_waiting
-from smarttag_core.gallery.scan import Scan, scan_files, scan_folders
+from smarttag_core.gallery.scan import Scan, scan_folders, scan_paths
 from smarttag_core.gallery.shift import Progress, Shift
 from smarttag_core.gallery.status import Problem, problems_of
 from smarttag_core.gallery.walk import lies_openly_in
@@ -63,14 +63,11 @@ def retrain(space: Workspace, on_progress: Callable[[Progress], object]) -> Summ
 
 def look_at(space: Workspace, paths: Sequence[Path]) -> Scan:
     """Scan folders and single photos, and remember the folders."""
-    files = [path for path in paths if os.path.isfile(path)]
-    folders = [path for path in paths if not os.path.isfile(path)]
-    if new_roots := set(folders) - set(space.catalogue.decisions.roots()):
+    if new_roots := {path for path in paths if not os.path.isfile(path)} - set(space.catalogue.decisions.roots()):
         with space.turn() as catalogue:
             for root in new_roots:
                 catalogue.decisions.add_root(root)
-    found = scan_folders(space, folders)
-    return Scan(found.roots + files, found.offline, found.changes + scan_files(space, files))
+    return scan_paths(space, paths)
 
 
 def retry(space: Workspace, scope: Within) -> None:

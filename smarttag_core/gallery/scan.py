@@ -25,6 +25,13 @@ class Scan(NamedTuple):
     changes: int
 
 
+def scan_paths(space: Workspace, paths: Collection[Path]) -> Scan:
+    """Scan folders and single photos."""
+    files = [path for path in paths if os.path.isfile(path)]
+    found = scan_folders(space, set(paths) - set(files))
+    return Scan(found.roots + files, found.offline, found.changes + scan_files(space, files))
+
+
 def scan_folders(space: Workspace, folders: Iterable[Path], urgent: bool = False) -> Scan:
     """Scan whole trees. One that is missing or empty is taken for an unplugged drive."""
     roots: list[Path] = []

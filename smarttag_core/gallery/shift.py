@@ -35,6 +35,7 @@ class Shift:
     may_write: Within = everywhere
     """Where guesses are written. The user's own decisions always are."""
     done: Counter[str] = field(default_factory=Counter)
+    writes_beside_namesakes: Counter[int] = field(default_factory=Counter)
     _totals: dict[Stage, int] = field(default_factory=dict)
 
     def begin(self, stage: Stage, count_waiting: Callable[[], int]) -> None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 from smarttag_core import tags
 from smarttag_core.catalogue.catalogue import Catalogue
@@ -11,16 +12,20 @@ from smarttag_core.catalogue.marks import Kind, Marks, by_key
 from smarttag_core.catalogue.pictures import News
 from smarttag_core.catalogue.rows import Photo, Step, stored_stem
 from smarttag_core.errors import PhotoError
-from smarttag_core.gallery import moves
+from smarttag_core.gallery import moves, renumbering
+from smarttag_core.gallery.files import sidecars_mark
 from smarttag_core.gallery.jobs.syncing import Request, Synced, sync
 from smarttag_core.gallery.scan import scan_files
 from smarttag_core.gallery.shift import Shift, Stage
 from smarttag_core.metadata.model import Edit, Reading
 
+_MOST_WRITES = 20
+
 
 def read(shift: Shift, photos: Sequence[Photo]) -> None:
     """Read photos, first writing any decision of the user's that waits for them."""
-    _sync(shift, photos, "reading")
+    if not (renumbering.hold if shift.dry_run else renumbering.sort_out)(shift.space, photos):
+        _sync(shift, photos, "reading")
 
 
 def write(shift: Shift, photos: Sequence[Photo]) -> None:
@@ -31,16 +36,17 @@ def marks_from(catalogue: Catalogue, photo: str, reading: Reading, old: Marks) -
     """What a photo carries now, counting decisions and guesses that have not reached its sidecar."""
     own, rejected, dismissed = by_key(reading.tags), by_key(reading.rejected), by_key(reading.dismissed)
     for verb, tag in catalogue.decisions.pending(photo):
-        if verb in (Verb.ADD, Verb.REJECT):
-            (own if verb is Verb.ADD else rejected)[tags.key(tag)] = tag
+        if verb in (Verb.ADD, Verb.REJECT, Verb.DISMISS):
+            {Verb.ADD: own, Verb.REJECT: rejected, Verb.DISMISS: dismissed}[verb][tags.key(tag)] = tag
         elif verb in (Verb.REMOVE, Verb.UNREJECT):
             (own if verb is Verb.REMOVE else rejected).pop(tags.key(tag), None)
     written = by_key(reading.guesses)
     found = {key: tag for key, tag in written.items() if key not in old[Kind.WRITTEN]}
-    settled = {*own, *rejected, *dismissed, *catalogue.decisions.undone(photo)}
+    settled = {*own, *dismissed, *catalogue.decisions.undone(photo)}
+    guesses = {key: tag for key, tag in (found | old[Kind.GUESS]).items() if key not in settled}
     return {
         Kind.TAG: own,
-        Kind.GUESS: {key: tag for key, tag in (found | old[Kind.GUESS]).items() if key not in settled},
+        Kind.GUESS: {key: tag for key, tag in guesses.items() if rejected.keys().isdisjoint(tags.lineage(key))},
         Kind.WRITTEN: written,
         Kind.REJECTED: {key: tag for key, tag in rejected.items() if key not in own},
         Kind.DISMISSED: dismissed,
@@ -58,10 +64,24 @@ def _sync(shift: Shift, photos: Sequence[Photo], stage: Stage) -> None:
             catalogue.queue.block(photo.id, Step.READ, str(synced))
             continue
         _record(catalogue, photo, request, synced)
+        if photo.identity is None and moves.recognise_file(shift.space, photo, synced.size, synced.identity):
+            catalogue.queue.advance(photo.id, Step.READ)
         if request.writes and synced.stamp != photo.stamp:
             shift.done["written"] += 1
-            touched += [namesake.path for namesake in catalogue.photos.namesakes(photo)]
+            touched += _affected_namesakes(shift, photo)
     scan_files(shift.space, touched)
+
+
+def _affected_namesakes(shift: Shift, photo: Photo) -> list[Path]:
+    """They are read again after a write, and may write in turn. That must end even if they never agree."""
+    namesakes = [namesake.path for namesake in shift.space.catalogue.photos.namesakes(photo)]
+    if namesakes:
+        shift.writes_beside_namesakes[photo.id] += 1
+        if shift.writes_beside_namesakes[photo.id] > _MOST_WRITES:
+            cause = f"keeps changing the sidecar that it shares with {namesakes[0].name}; rename one of them"
+            shift.space.catalogue.queue.block(photo.id, Step.WRITE, cause)
+            return []
+    return namesakes
 
 
 def _one_of_each_name(photos: Iterable[Photo]) -> Iterator[Photo]:
@@ -81,7 +101,9 @@ def _request(shift: Shift, photo: Photo) -> Request:
         return request
     pending = catalogue.decisions.pending(photo.location)
     named = {verb: tuple(decision.tag for decision in pending if decision.verb is verb) for verb in Verb}
-    edit = Edit(None, named[Verb.ADD], named[Verb.REMOVE], named[Verb.REJECT], named[Verb.UNREJECT])
+    edit = Edit(
+        None, named[Verb.ADD], named[Verb.REMOVE], named[Verb.REJECT], named[Verb.UNREJECT], named[Verb.DISMISS]
+    )
     if photo.step is Step.WRITE:
         shown = catalogue.marks.of(photo.id)[Kind.GUESS]
         edit = edit._replace(guesses=() if shift.space.settings.suggest_only else tuple(shown.values()))
@@ -96,7 +118,10 @@ def _record(catalogue: Catalogue, photo: Photo, request: Request, synced: Synced
     if request.writes and not synced.refusal:
         catalogue.decisions.settle(photo.location)
         moves.complete(catalogue, photo)
-    catalogue.photos.record_files(photo.id, synced.sidecars, synced.stamp, synced.size, synced.mtime, synced.identity)
+    mark = sidecars_mark(synced.stamp)
+    catalogue.photos.record_files(
+        photo.id, synced.sidecars, mark, synced.stamp, synced.size, synced.mtime, synced.identity
+    )
     # Only `embed` changes a photo, and it leaves the pixels alone.
     is_described = photo.picture is not None and synced.identity_before == photo.described_identity
     if is_described and synced.identity != synced.identity_before:

@@ -117,3 +117,58 @@ def test_a_decision_that_cannot_be_written_waits_and_outlives_a_damaged_catalogu
 
     assert keywords(photo) == {"Sky", "Launch"}
     assert len(list(user.locations.data.glob("catalogue.*.damaged"))) == 1
+
+
+def test_a_removed_tag_is_not_guessed_on_that_photo(gallery, library):
+    gallery.accept("Rex", library / "cat2.jpg")
+    gallery.remove("Rex", library / "cat2.jpg")
+    gallery.tag(library)
+    assert (keywords(library / "cat2.jpg"), keywords(library / "cat3.jpg")) == (set(), {"Rex"})
+    assert gallery.show(library / "cat2.jpg")[0].rejected == []
+
+
+def test_rejecting_a_parent_takes_the_childs_guess_away_at_once(gallery, library):
+    gallery.reject("Pets", library / "cat2.jpg")
+    assert (keywords(library / "cat2.jpg"), guesses(gallery, library / "cat2.jpg")) == (set(), [])
+
+
+@pytest.mark.parametrize(
+    ("tag", "cause"),
+    [("guessed/x", "for guesses"), ("Guessed", "for guesses"), ("auto|Opel", "other programs"), ("a|" * 101, "levels")],
+)
+def test_a_tag_that_could_not_be_kept_is_refused_and_blocks_no_other(gallery, library, tag, cause):
+    photo = library / "rocket0.jpg"
+    with pytest.raises(SmarttagError, match=cause):
+        gallery.add(tag, photo)
+    assert gallery.add("Launch", photo).problems == []
+    assert keywords(photo) == {"Launch"}
+
+
+@pytest.mark.parametrize("command", ["tag", "undo"])
+def test_a_guess_root_that_is_a_branch_of_the_users_is_refused(user, gallery, library, command):
+    user.configure(guess_root="pets")
+    assert "guess_root: pets is a tag of your own" in user.run(command, check=False).stderr
+    assert keywords(library / "cat0.jpg", "hierarchicalSubject") == {"Pets|Rex"}
+
+
+def test_undo_adds_nothing_to_the_library(user, gallery, library):
+    outsider = make_photo(user.home / "Documents/cat.jpg", "cat", 5)
+    assert len(gallery.undo(user.home).changed) == 4
+    gallery.retrain()
+    assert (gallery.status().folders, gallery.status().photos) == ([library], 12)
+    assert not sidecar(outsider).exists()
+
+
+def test_undo_says_what_an_unplugged_drive_kept_it_from(user, gallery, library):
+    away = make_photo(user.home / "usb/cat.jpg", "cat", 5)
+    gallery.tag(away.parent)
+    away.parent.rename(user.home / "unplugged")
+    correction = gallery.undo()
+    assert away not in correction.changed
+    assert [(problem.path, "not connected" in problem.cause) for problem in correction.problems] == [(away, True)]
+
+
+def test_undo_leaves_no_guess_behind_a_renamed_photo(gallery, library):
+    renamed = (library / "cat2.jpg").rename(library / "renamed.jpg")
+    assert renamed in gallery.undo().changed
+    assert not any("Guessed" in file.read_text() for file in library.glob("*.xmp"))

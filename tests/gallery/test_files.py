@@ -4,6 +4,8 @@ import resource
 import shutil
 import subprocess
 
+import pyexiv2
+
 from tests.photos import give_tags, keywords, make_photo, sidecar
 
 
@@ -165,3 +167,15 @@ def test_a_named_folder_that_is_hidden_in_another_is_neither_skipped_nor_forgott
     shutil.rmtree(library / ".private")
     gallery.tag(library)
     assert hidden not in gallery.find("Rex")
+
+
+def test_a_pass_ends_even_if_photos_that_share_a_sidecar_never_agree(user):
+    for seed, name in enumerate(("IMG.jpg", "img.jpg")):
+        make_photo(user.pictures / name, "cat", seed)
+    with pyexiv2.Image(str(user.pictures / "img.jpg")) as image:
+        image.modify_xmp({"Xmp.dc.subject": ["Holiday"]})
+    give_tags(user.pictures / "img.jpg", "Holiday", file=user.pictures / "Img.xmp")
+    with user.gallery() as gallery:
+        gallery.add("Rex", user.pictures / "img.jpg")
+        (problem,) = gallery.tag(user.pictures).problems
+    assert "rename one of them" in problem.cause

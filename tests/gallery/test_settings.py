@@ -88,3 +88,12 @@ def test_a_written_guess_outlasts_a_slightly_higher_threshold(user, gallery, lib
     tag_with(user, min_confidence=min(1, gallery.show(library / "cat2.jpg")[0].guesses[0].confidence + 0.005))
 
     assert keywords(library / "cat2.jpg") == {"Rex"}
+
+
+@pytest.mark.parametrize("command", ["tag", "setup"])
+def test_a_pictures_folder_that_is_turned_off_does_not_mean_the_whole_home(user, command):
+    user.env.pop("XDG_PICTURES_DIR", None)
+    dirs = user.locations.config_file.parent.with_name("user-dirs.dirs")
+    dirs.parent.mkdir(parents=True, exist_ok=True)
+    dirs.write_text('XDG_PICTURES_DIR="$HOME/"\n')
+    assert "name the folder" in user.run(command, check=False).stderr

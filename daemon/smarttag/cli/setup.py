@@ -40,7 +40,7 @@ def _choose_folders(named: list[Path]) -> None:
 
     with open_gallery() as gallery:
         settings, config_file = gallery.settings, gallery.space.locations.config_file
-        typed = [Path(os.path.abspath(folder.expanduser())) for folder in named] or settings.default_folders
+        typed = [Path(os.path.abspath(folder.expanduser())) for folder in named] or settings.required_folders
         folders = tuple(dict.fromkeys(typed))
         if folders != settings.folders:
             Backlog(gallery).watchable(folders)

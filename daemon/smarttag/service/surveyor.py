@@ -86,7 +86,7 @@ class Surveyor(Errand):
             )
 
     def _choose_roots(self) -> None:
-        configured = self._folders or self.backlog.space.settings.default_folders
+        configured = self._folders or self.backlog.space.settings.required_folders
         wanted = _topmost(self._with_links(Path(os.path.realpath(folder)) for folder in configured))
         if wanted != list(self.roots):
             for path in self.roots.keys() - wanted:

@@ -62,6 +62,14 @@ def discard_orphans(photo: str, sidecars: tuple[str, ...]) -> None:
             discard(orphan)
 
 
+def set_aside(photo: str, sidecars: tuple[str, ...], spare: str) -> tuple[str, ...]:
+    """The sidecars that the photo has under its spare name afterwards."""
+    from smarttag_core.metadata import moving
+
+    moving.set_aside(_present(Path(photo), sidecars), Path(spare))
+    return (os.path.basename(spare),) if os.path.lexists(spare) else ()
+
+
 def _write(request: Request, photo: Path, sidecars: list[Path]) -> list[Path]:
     from smarttag_core.metadata import moving, undoing, writing
 
