@@ -13,6 +13,8 @@ _RATE = 1.2e-2
 _DECAY = 0.05
 _NOISE, _LIBRARY_NOISE = 0.1, 0.4
 """A library's own figures are blurred more, or they would tell which photo set it was made from."""
+_CAUTION = 0.3
+"""In log-odds. Without it, confidences on photos that the fit has not seen are too hopeful."""
 
 
 def stacked(tables, names):
@@ -51,6 +53,7 @@ def _fit_member(signals, right, weights, names, steps, seed):
     for step, rows in enumerate(draws):
         inputs = (signals[rows].astype(np.float32) - mean) / spread + noise[random.integers(63 * _BATCH) :][:_BATCH]
         adam.step(_gradients(layers, inputs, right[rows]), _RATE * min(step / 100, 1 - step / steps))
+    layers[-1][1][:] -= _CAUTION
     first, bias = layers[0]
     return [(first / spread[:, None], bias - (mean / spread) @ first), *layers[1:]]
 
