@@ -7,10 +7,8 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from smarttag_core.capture import Capture
-from smarttag_core.catalogue.paths import stored_folder
+from smarttag_core.catalogue.paths import loaded_path, stored_folder
 from smarttag_core.catalogue.rows import Photo, Step, select_photos, stored_names, stored_stem
-
-_HAS_NO_HEIR = "NOT EXISTS (SELECT 1 FROM photos heir WHERE heir.moved_from = p.id)"
 
 
 class Photos:
@@ -41,19 +39,20 @@ class Photos:
     def described_as(self, size: int, identity: str | None) -> Photo | None:
         return self._one("p.size = ? AND p.described_identity = ? AND p.picture IS NOT NULL", size, identity)
 
-    def knows_file(self, identity: str) -> bool:
-        return self._one("p.identity = ?", identity) is not None
+    def of_file(self, identity: str) -> list[Photo]:
+        """The names under which one file was read. Many only if it has hard links."""
+        return select_photos(self._db, "p.identity = ? ORDER BY p.gone_at DESC LIMIT 8", [identity])
 
-    def earlier_names(self, photo: int, size: int, identity: str) -> list[Photo]:
-        """Other rows of the very same file that no photo has taken over yet."""
-        condition = f"p.identity = ? AND +p.size = ? AND p.id != ? AND {_HAS_NO_HEIR} LIMIT 8"
-        return select_photos(self._db, condition, [identity, size, photo])
+    def unread_stamps(self) -> dict[Path, str]:
+        query = "SELECT f.path, p.name, p.stamp FROM photos p JOIN folders f ON f.id = p.folder WHERE p.step = ?"
+        return {loaded_path(folder + name): stamp for folder, name, stamp in self._db.execute(query, [Step.READ])}
 
     def possible_origins(self, photo: Photo, picture: int) -> list[Photo]:
         """Other files of the same content, gone ones first, that no photo has taken over yet."""
         return select_photos(
             self._db,
-            f"p.picture = ? AND p.size = ? AND p.id != ? AND {_HAS_NO_HEIR}"
+            "p.picture = ? AND p.size = ? AND p.id != ?"
+            " AND NOT EXISTS (SELECT 1 FROM photos heir WHERE heir.moved_from = p.id)"
             " ORDER BY p.identity = ? DESC, p.gone_at DESC LIMIT 8",
             [picture, photo.size, photo.id, photo.identity],
         )
@@ -91,7 +90,7 @@ class Photos:
         )
 
     def record_files(
-        self, photo: int, sidecars: Sequence[str], mark: int, stamp: str, size: int, mtime: float, identity: str
+        self, photo: int, sidecars: Sequence[str], mark: int | None, stamp: str, size: int, mtime: float, identity: str
     ) -> None:
         self._db.execute(
             "UPDATE photos SET sidecars = ?, sidecars_mark = ?, stamp = ?, size = ?, mtime = ?, identity = ?"

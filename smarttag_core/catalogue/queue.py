@@ -47,6 +47,11 @@ class Queue:
         self._within = within
         return select_photos(self._db, "p.gone_at IS NULL AND within(f.path, p.name) ORDER BY f.path, p.name")
 
+    def changed(self, within: Within) -> list[Photo]:
+        """The photos that were read before and wait to be read again, held or not."""
+        self._within = within
+        return select_photos(self._db, "p.step = ? AND p.identity NOT NULL AND within(f.path, p.name)", [Step.READ])
+
     def census(self, within: Within) -> tuple[int, int, int]:
         """The number of photos, of photos with a guess, and of guesses."""
         self._within = within

@@ -33,7 +33,8 @@ class Correction(NamedTuple):
 def correct(space: Workspace, decide: Decide, tag: str, paths: Sequence[Path]) -> Correction:
     adopt_settings(space)
     scan_files(space, paths)
-    read_before_deciding(Shift(space, within(paths), dry_run=True))
+    renumbering.sort_out(space, within(paths))
+    read_waiting(Shift(space, within(paths), dry_run=True))
     with space.turn() as catalogue:
         photos = [catalogued(space, path) for path in paths]
         decisions = [(photo, list(decide(space, tag, photo, catalogue.marks.of(photo.id)))) for photo in photos]
@@ -95,15 +96,6 @@ def carry_out(space: Workspace, photos: Sequence[Photo]) -> Correction:
     read_waiting(Shift(space, scope))
     problems = problems_of(space, scope)
     return Correction(paths, [problem for problem in problems if space.catalogue.decisions.pending(str(problem.path))])
-
-
-def read_before_deciding(shift: Shift) -> None:
-    """Writes nothing, except that renumbered photos get their own sidecars back."""
-    read_waiting(shift)
-    if held := shift.space.catalogue.queue.with_problems(shift.within):
-        with shift.space.turn():
-            renumbering.sort_out(shift.space, held)
-        read_waiting(shift)
 
 
 def read_waiting(shift: Shift) -> None:

@@ -97,7 +97,7 @@ def _picture_of(space: Workspace, path: Path) -> Picture:
     from smarttag_core.descriptor import Descriptor
 
     photo = space.catalogue.photos.at(path)
-    if photo and photo.picture and photo.described_identity == identity(path.stat()):
+    if photo and photo.picture and photo.described_identity == identity(path):
         return next(space.catalogue.pictures.among([photo.picture]))
     DESCRIBERS[space.settings.describer].load().prepare(space.models)
     job = partial(describe, str(path), frozenset(), space.settings.describer, space.models)

@@ -1,9 +1,11 @@
-"""Telling from `stat` alone whether files changed."""
+"""Telling whether files changed or moved, without reading them whole."""
 
 import os
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
+
+_SAMPLE_BYTES = 1024
 
 
 def stamp(stat: os.stat_result) -> str:
@@ -15,20 +17,34 @@ def joint_stamp(photo: Path, sidecars: Iterable[str]) -> str:
     return "".join(stamp(os.stat(file)) for file in [photo, *map(photo.with_name, sorted(sidecars))])
 
 
-def identity(stat: os.stat_result) -> str:
-    return f"{stat.st_ino}:{stat.st_mtime_ns}"
-
-
-def identity_at(path: str | Path) -> str | None:
+def identity(path: Path) -> str:
+    """Survives a rename. The inode and mtime are not enough: a batch edit hands each freed inode to the next file."""
+    descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
     try:
-        return identity(os.stat(path))
+        stat = os.fstat(descriptor)
+        sample = os.pread(descriptor, _SAMPLE_BYTES, stat.st_size // 2)
+    finally:
+        os.close(descriptor)
+    return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ino}:{zlib.crc32(sample):x}"
+
+
+def identity_at(path: Path) -> str | None:
+    try:
+        return identity(path)
     except OSError:
         return None
 
 
-def sidecars_mark(joint: str) -> int:
-    """Of a joint stamp, the part that changes when a sidecar is edited, renamed or replaced."""
-    return zlib.crc32(joint.partition(" ")[2].encode())
+def size_and_time(stamp_or_identity: str) -> str:
+    return ":".join(stamp_or_identity.split(":", 2)[:2])
+
+
+def sidecars_mark(photo: Path, sidecars: Iterable[str]) -> int | None:
+    """Changes when other files take the sidecars' names. None if one is missing."""
+    try:
+        return zlib.crc32(repr([os.lstat(photo.with_name(name)).st_ino for name in sorted(sidecars)]).encode())
+    except OSError:
+        return None
 
 
 def canonical(path: str | os.PathLike[str]) -> Path:

@@ -7,7 +7,7 @@ from functools import partial
 from smarttag_core.catalogue.catalogue import Catalogue
 from smarttag_core.catalogue.pictures import News
 from smarttag_core.catalogue.rows import Photo, Step
-from smarttag_core.gallery.jobs.syncing import discard_orphans
+from smarttag_core.gallery.jobs.syncing import Origin, discard_orphans
 from smarttag_core.gallery.scan import forget, is_unmounted
 from smarttag_core.gallery.shift import Shift
 from smarttag_core.gallery.workspace import Workspace
@@ -16,11 +16,11 @@ _GONE_PHOTOS_KEPT = 2000
 """So many are remembered, in case they turn up in a folder that is scanned later."""
 
 
-def recognise_file(space: Workspace, photo: Photo, size: int, identity: str) -> bool:
+def recognise_file(space: Workspace, photo: Photo, identity: str) -> bool:
     """Find the name that a new photo had before, which needs no describing, and hand it that photo's history."""
-    return _inherit(
-        space, photo._replace(identity=identity), space.catalogue.photos.earlier_names(photo.id, size, identity)
-    )
+    rows = space.catalogue.photos
+    others = [other for other in rows.of_file(identity) if other.id != photo.id and not rows.has_heir(other.id)]
+    return _inherit(space, photo._replace(identity=identity), others)
 
 
 def recognise(space: Workspace, photo: Photo, picture: int) -> bool:
@@ -43,11 +43,14 @@ def hand_over(space: Workspace, origin: Photo, heir: Photo) -> None:
         catalogue.pictures.report(origin.picture, News.LESSON)
 
 
-def origin_of(catalogue: Catalogue, photo: Photo) -> tuple[str, tuple[str, ...]] | None:
+def origin_of(catalogue: Catalogue, photo: Photo) -> Origin | None:
     origin = catalogue.photos.get(photo.moved_from) if photo.moved_from else None
     if origin is None:
         return None
-    return origin.location, orphans(catalogue, origin) if origin.gone and _is_vacant(origin, photo) else ()
+    if not (origin.gone and _is_vacant(origin, photo)):
+        return Origin(origin.location, (), ())
+    left = _orphans(catalogue, origin)
+    return Origin(origin.location, left, tuple(name for name in origin.sidecars if name not in left))
 
 
 def complete(catalogue: Catalogue, photo: Photo) -> None:
@@ -60,7 +63,7 @@ def tidy_up(shift: Shift, photos: Sequence[Photo]) -> None:
     """The last step of a deleted photo: remove a sidecar that holds nothing but our guesses."""
     catalogue = shift.space.catalogue
     for _ in shift.space.workers.run(
-        (photo, partial(discard_orphans, photo.location, orphans(catalogue, photo)))
+        (photo, partial(discard_orphans, photo.location, _orphans(catalogue, photo)))
         for photo in photos
         if photo.sidecars and not catalogue.photos.has_heir(photo.id)
     ):
@@ -75,7 +78,7 @@ def tidy_up(shift: Shift, photos: Sequence[Photo]) -> None:
     catalogue.folders.delete_unused()
 
 
-def orphans(catalogue: Catalogue, gone: Photo) -> tuple[str, ...]:
+def _orphans(catalogue: Catalogue, gone: Photo) -> tuple[str, ...]:
     in_use = {name for namesake in catalogue.photos.namesakes(gone) for name in namesake.sidecars}
     return tuple(name for name in gone.sidecars if name not in in_use)
 

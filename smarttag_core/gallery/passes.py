@@ -9,7 +9,7 @@ from smarttag_core.catalogue.marks import Kind
 from smarttag_core.catalogue.paths import Within, everywhere, within
 from smarttag_core.catalogue.queue import Selection
 from smarttag_core.catalogue.rows import Step
-from smarttag_core.gallery import adopt, dry_runs, undo
+from smarttag_core.gallery import adopt, dry_runs, renumbering, undo
 from smarttag_core.gallery.correct import read_waiting
 from smarttag_core.gallery.scan import Scan, scan_folders, scan_paths
 from smarttag_core.gallery.shift import Progress, Shift
@@ -49,6 +49,8 @@ def tag(space: Workspace, paths: Sequence[Path], dry_run: bool, on_progress: Cal
     elif is_first_try:
         dry_runs.begin(space, found.roots)
     retry(space, scope)
+    if not dry_run:
+        renumbering.sort_out(space, scope)
     return _finish(Shift(space, scope, dry_run, on_progress, may_write=dry_runs.writable(space, found.roots)), found)
 
 
@@ -58,6 +60,7 @@ def retrain(space: Workspace, on_progress: Callable[[Progress], object]) -> Summ
     with space.turn() as catalogue:
         catalogue.queue.retry(list(Step), everywhere)
         adopt.learn_again(catalogue)
+    renumbering.sort_out(space, dry_runs.writable(space))
     return _finish(Shift(space, on_progress=on_progress, may_write=dry_runs.writable(space)), found)
 
 

@@ -13,7 +13,6 @@ from smarttag_core.catalogue.pictures import News
 from smarttag_core.catalogue.rows import Photo, Step, stored_stem
 from smarttag_core.errors import PhotoError
 from smarttag_core.gallery import moves, renumbering
-from smarttag_core.gallery.files import sidecars_mark
 from smarttag_core.gallery.jobs.syncing import Request, Synced, sync
 from smarttag_core.gallery.scan import scan_files
 from smarttag_core.gallery.shift import Shift, Stage
@@ -24,8 +23,8 @@ _MOST_WRITES = 20
 
 def read(shift: Shift, photos: Sequence[Photo]) -> None:
     """Read photos, first writing any decision of the user's that waits for them."""
-    if not (renumbering.hold if shift.dry_run else renumbering.sort_out)(shift.space, photos):
-        _sync(shift, photos, "reading")
+    held = renumbering.hold(shift.space, photos)
+    _sync(shift, [photo for photo in photos if photo.id not in held], "reading")
 
 
 def write(shift: Shift, photos: Sequence[Photo]) -> None:
@@ -64,7 +63,7 @@ def _sync(shift: Shift, photos: Sequence[Photo], stage: Stage) -> None:
             catalogue.queue.block(photo.id, Step.READ, str(synced))
             continue
         _record(catalogue, photo, request, synced)
-        if photo.identity is None and moves.recognise_file(shift.space, photo, synced.size, synced.identity):
+        if photo.identity is None and moves.recognise_file(shift.space, photo, synced.identity):
             catalogue.queue.advance(photo.id, Step.READ)
         if request.writes and synced.stamp != photo.stamp:
             shift.done["written"] += 1
@@ -118,9 +117,8 @@ def _record(catalogue: Catalogue, photo: Photo, request: Request, synced: Synced
     if request.writes and not synced.refusal:
         catalogue.decisions.settle(photo.location)
         moves.complete(catalogue, photo)
-    mark = sidecars_mark(synced.stamp)
     catalogue.photos.record_files(
-        photo.id, synced.sidecars, mark, synced.stamp, synced.size, synced.mtime, synced.identity
+        photo.id, synced.sidecars, synced.sidecars_mark, synced.stamp, synced.size, synced.mtime, synced.identity
     )
     # Only `embed` changes a photo, and it leaves the pixels alone.
     is_described = photo.picture is not None and synced.identity_before == photo.described_identity

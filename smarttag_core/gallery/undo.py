@@ -7,9 +7,9 @@ from smarttag_core.catalogue.decisions import Decision, Verb
 from smarttag_core.catalogue.marks import Kind
 from smarttag_core.catalogue.paths import Within, within
 from smarttag_core.catalogue.rows import Photo, Step
-from smarttag_core.gallery import scan
+from smarttag_core.gallery import renumbering, scan
 from smarttag_core.gallery.adopt import check_guess_root
-from smarttag_core.gallery.correct import Correction, read_before_deciding, read_waiting, store
+from smarttag_core.gallery.correct import Correction, read_waiting, store
 from smarttag_core.gallery.names import matching_keys
 from smarttag_core.gallery.shift import Progress, Shift
 from smarttag_core.gallery.status import Problem, problems_of
@@ -22,7 +22,8 @@ _OFFLINE = "is on a drive that is not connected; connect it and undo again"
 def undo(space: Workspace, scope: Within, tag: str | None, on_progress: Callable[[Progress], object]) -> Correction:
     """Needs neither the model nor anything that the catalogue knew before: sidecars say what was guessed."""
     check_guess_root(space)
-    read_before_deciding(Shift(space, scope, dry_run=True, on_progress=on_progress))
+    renumbering.sort_out(space, scope)
+    read_waiting(Shift(space, scope, dry_run=True, on_progress=on_progress))
     _bring_sidecars_along(Shift(space, scope, on_progress=on_progress))
     with space.turn() as catalogue:
         photos = catalogue.queue.all_within(scope)

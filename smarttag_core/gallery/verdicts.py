@@ -55,7 +55,7 @@ class Verdicts:
 
         def decide(space: Workspace, tag: str, photo: Photo, marks: Marks) -> Iterable[Decision]:
             old = _verdict_on(tags.key(tag), marks)
-            if old is not verdict:
+            if old is not verdict and photo.id in present:
                 before[photo.id] = old
                 if old in _LEAVE:
                     yield Decision(_LEAVE[old], marks[_KINDS[old]][tags.key(tag)])
@@ -63,7 +63,8 @@ class Verdicts:
                     yield Decision(_ENTER[verdict], tag)
 
         correction = correct(self.space, decide, usual, list(present.values()))
-        return Outcome(before, [photo for photo in wanted if photo not in present], correction.problems)
+        still_there = present.keys() & {card.id for card in self._browse.cards_at(present.values())}
+        return Outcome(before, [photo for photo in wanted if photo not in still_there], correction.problems)
 
 
 def _verdict_on(key: str, marks: Marks) -> Verdict:

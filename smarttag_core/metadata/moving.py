@@ -13,9 +13,17 @@ from smarttag_core.metadata.sidecar import Sidecar
 
 
 def follow(
-    old_photo: Path, old_sidecars: Sequence[Path], photo: Path, sidecars: Sequence[Path], options: WriteOptions
+    old_photo: Path,
+    old_sidecars: Sequence[Path],
+    photo: Path,
+    sidecars: Sequence[Path],
+    options: WriteOptions,
+    shared: Sequence[Path] = (),
 ) -> list[Path]:
-    """Brings along smarttag's own sidecar, and the rejections in any other. Returns the sidecars afterwards."""
+    """Brings along smarttag's own sidecar, and the rejections in any other. Returns the sidecars afterwards.
+
+    The `shared` ones stay for another photo, and only what they say is taken.
+    """
     old = [_load_alone(path, options) for path in old_sidecars if os.path.lexists(path)]
     # After a change of letter case or extension, an old name can be a new one too.
     staying = {os.path.realpath(path) for path in sidecars}
@@ -24,20 +32,24 @@ def follow(
         old.remove(ours)
         sidecars = [moved]
     left = [sidecar for sidecar in old if os.path.realpath(sidecar.path) not in staying]
+    copied = [_load_alone(path, options) for path in shared if os.path.realpath(path) not in staying]
 
     def edit(photo_files: PhotoFiles) -> None:
-        for sidecar in left:
+        for sidecar in (*left, *copied):
             _carry_over(sidecar, photo_files)
+        photo_files.surplus += [sidecar for sidecar in left if sidecar.deletable]
 
     return change(photo, sidecars, options, edit)
 
 
-def set_aside(sidecars: Sequence[Path], spare: Path) -> None:
-    """Gives the spare name, in the same folder, to the one of these that smarttag made."""
-    ours = next((path for path in sidecars if Sidecar.load(path).made_by_smarttag), None)
-    if ours and not os.path.lexists(spare):
-        with blaming(ours, "rename"):
-            ours.rename(spare)
+def set_aside(photo: Path, sidecars: Sequence[Path], spare: Path) -> list[Path]:
+    """Renames those that smarttag made, as if the photo were `spare` in its folder. Returns that one's sidecars."""
+    for path in sidecars:
+        target = _counterpart(path, photo, spare)
+        if Sidecar.load(path).made_by_smarttag and not os.path.lexists(target):
+            with blaming(path, "rename"):
+                path.rename(target)
+    return list(filter(os.path.lexists, naming.usual_paths(spare)))
 
 
 def discard(orphan: Path) -> None:
@@ -55,10 +67,13 @@ def _load_alone(path: Path, options: WriteOptions) -> Sidecar:
     return sidecar
 
 
+def _counterpart(sidecar: Path, old_photo: Path, photo: Path) -> Path:
+    return naming.usual_paths(photo)[0 if naming.is_long(sidecar, old_photo) else -1]
+
+
 def _move(sidecar: Sidecar, old_photo: Path, photo: Path) -> Path | None:
     """Copies before it deletes, which also works across file systems. None if the new name is taken."""
-    was_long = sidecar.path.name.casefold() == naming.long_name(old_photo.name).casefold()
-    target = naming.usual_paths(photo)[0 if was_long else -1]
+    target = _counterpart(sidecar.path, old_photo, photo)
     if os.path.lexists(target):
         with blaming(target, "read"):
             return target if target.samefile(sidecar.path) else None
@@ -79,5 +94,3 @@ def _carry_over(sidecar: Sidecar, photo_files: PhotoFiles) -> None:
     elif sidecar.keywords.rejected or sidecar.keywords.dismissed:
         decisions = sidecar.keywords._replace(tags={}, guesses={})
         photo_files.keywords = photo_files.keywords.merged(decisions).settled()
-    if sidecar.deletable:
-        photo_files.surplus.append(sidecar)

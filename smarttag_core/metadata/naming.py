@@ -15,6 +15,10 @@ def short_name(photo: str) -> str:
     return _stem(photo) + SUFFIX
 
 
+def is_long(sidecar: Path, photo: Path) -> bool:
+    return sidecar.name.casefold() == long_name(photo.name).casefold()
+
+
 def usual_paths(photo: Path) -> list[Path]:
     """The long name, then the short one unless it is another file's long name, as `IMG.CR2.jpg`'s can be."""
     is_taken = "." in photo.stem and os.path.isfile(photo.with_suffix(""))

@@ -26,7 +26,7 @@ class Record(NamedTuple):
     """Of those, the ones that smarttag put there. No other is deleted unasked."""
     added_fields: list[str] = []  # noqa: RUF012
     embedded: dict[str, Lists] = {}  # noqa: RUF012
-    """The `tags`, `guesses`, `dismissed` and lasting `parts` last seen in each photo of this sidecar, by suffix."""
+    """The `tags`, `guesses`, `dismissed` and landmarks last seen in each photo of this sidecar, by suffix."""
     seeds: dict[str, dict[str, str]] = {}  # noqa: RUF012
     """Fingerprints of the photo's other properties as last seen, by suffix."""
     origin: str = "found"

@@ -58,11 +58,6 @@ def refresh(sidecar: Carrier, photo: Embedded, seeds: dict[str, str], keep_lost:
     return {digest(name): fingerprint for name, fingerprint in offered.items()}
 
 
-def offered_by(photo: Embedded) -> set[str]:
-    """The names that `refresh` would give the photo's seeds."""
-    return set(map(digest, other_properties(_as_xmp(photo))))
-
-
 def _as_xmp(photo: Embedded) -> Packet:
     mapped = {key: _values(photo, key) for key in _MAPPED if key in photo.blocks.exif or key in photo.blocks.iptc}
     if not any(mapped.values()) and _EDITS_TO_APPLY not in photo.packet:

@@ -79,7 +79,7 @@ class Sidecar(Carrier):
             if seen is None and not self._overrides(photo):
                 photo.require_readable()
             return
-        wiped = wiping.was_wiped(photo, seen or {}, self.next_record.seeds.get(photo.suffix, {}).keys())
+        wiped = wiping.was_wiped(photo, seen or {})
         # A bare photo may have lost its one keyword either way, and the user's own sidecar gets the benefit.
         wiped |= photo.stripped and not photo.blocks.exif and not self.made_by_smarttag
         if seen is not None:
@@ -101,8 +101,7 @@ class Sidecar(Carrier):
         if not photo.failure:
             lists = {"tags": inside.tags, "guesses": inside.guesses, "dismissed": inside.dismissed}
             seen = {name: sorted(tags.values()) for name, tags in lists.items() if tags}
-            if parts := wiping.lasting_parts(photo):
-                seen["parts"] = parts
+            seen |= {name: found for name, found in wiping.landmarks(photo).items() if found}
             record = record._replace(embedded=record.embedded | {photo.suffix: seen})
         # Such a keyword may be the user's, and a viewer erases from the photo what the sidecar lacks.
         lookalikes = without(
@@ -129,7 +128,7 @@ class Sidecar(Carrier):
     def _follow_new_suffix(self, photo: Embedded) -> None:
         """`IMG.JPG` in the record is this `IMG.jpg` before a rename, unless both exist and share this sidecar."""
         known = self.next_record.embedded
-        is_shared = self.path.name.casefold() != naming.long_name(photo.path.name).casefold()
+        is_shared = not naming.is_long(self.path, photo.path)
         for old in () if photo.suffix in known else known:
             if extension(old) == photo.extension and not (is_shared and naming.has_sibling(photo.path, old)):
                 self.next_record = self.next_record.with_suffix_changed(old, photo.suffix)

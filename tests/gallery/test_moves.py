@@ -1,11 +1,13 @@
 """Photos that are renamed at awkward moments, or take each other's names."""
 
-import itertools
+import os
 import shutil
 
 import pytest
 
 from smarttag_core.gallery import renumbering
+from smarttag_core.gallery.backlog import Backlog
+from smarttag_core.gallery.verdicts import Verdict, Verdicts
 from tests.photos import keywords, make_photo, sidecar
 
 SUBJECTS = ("cat", "coffee", "rocket")
@@ -62,17 +64,105 @@ def test_a_tag_added_after_renumbering_goes_to_the_photo_that_has_the_name_now(u
 
 
 def test_renumbering_that_is_interrupted_is_finished_by_the_next_pass(user, numbered, monkeypatch):
-    def interrupted(space, photo, calls=itertools.count(), retire=renumbering._retire):  # noqa: B008
-        retire(space, photo)
-        if next(calls) == 1:
-            raise KeyboardInterrupt
+    def interrupted(space, found, set_aside=renumbering._set_aside):
+        next(set_aside(space, found))
+        raise KeyboardInterrupt
 
     renumber(user.pictures, (2, 3, 1))
-    monkeypatch.setattr(renumbering, "_retire", interrupted)
-    with pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr(renumbering, "_set_aside", interrupted)
         numbered.tag(user.pictures)
     numbered.tag(user.pictures)
     assert_each_has_its_own(user.pictures, (2, 3, 1))
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_the_daemon_moves_no_sidecar_of_a_renumbered_photo(user, numbered, by_hand):
+    def as_the_daemon():
+        Backlog(numbered).scan_root(user.pictures)
+        Backlog(numbered).work([user.pictures])
+
+    renumber(user.pictures, (2, 3, 4))
+    as_the_daemon()
+    assert [keywords(user.pictures / f"{number}.jpg") for number in (1, 2, 3)] == [{each} for each in SUBJECTS]
+    assert [problem.path.name for problem in numbered.status().problems] == ["2.jpg", "3.jpg"]
+    if by_hand:
+        renumber(user.pictures, (2, 3, 4), [".jpg.xmp"])
+        as_the_daemon()
+    else:
+        numbered.tag(user.pictures)
+    assert_each_has_its_own(user.pictures, (2, 3, 4))
+    assert numbered.status().problems == []
+
+
+def test_closing_the_gap_of_a_deleted_photo_passes_its_tags_to_no_other(user, numbered):
+    for old, new in ((2, 1), (3, 2)):
+        (user.pictures / f"{old}.jpg").replace(user.pictures / f"{new}.jpg")
+    numbered.tag(user.pictures)
+    assert [keywords(user.pictures / name) for name in ("1.jpg", "2.jpg")] == [{"coffee"}, {"rocket"}]
+
+
+@pytest.mark.parametrize("place", ["old/1.jpg", "0.jpg"])
+def test_a_new_photo_does_not_get_the_tags_of_the_one_whose_name_it_took(user, numbered, place):
+    (user.pictures / "old").mkdir()
+    moved = (user.pictures / "1.jpg").rename(user.pictures / place)
+    new = make_photo(user.pictures / "1.jpg", "coins")
+    numbered.tag(user.pictures)
+    assert (keywords(moved), keywords(new)) == ({"cat"}, set())
+
+
+def test_files_that_reuse_each_others_inodes_have_not_moved(user):
+    """As after a batch edit that keeps mtimes. Here each name gets the next one's inode, with its own content."""
+    files = [make_photo(user.pictures / f"{number}.jpg", subject) for number, subject in enumerate(SUBJECTS, 1)]
+    contents = [file.read_bytes().ljust(max(each.stat().st_size for each in files), b"\0") for file in files]
+
+    def fill():
+        for file, content in zip(files, contents, strict=True):
+            file.write_bytes(content)
+            os.utime(file, (1e9, 1e9))
+
+    fill()
+    with user.gallery() as gallery:
+        for file, subject in zip(files, SUBJECTS, strict=True):
+            gallery.add(subject, file)
+        gallery.tag(user.pictures)
+        pictures = [gallery.space.catalogue.photos.at(file).picture for file in files]
+        renumber(user.pictures, (2, 3, 1))
+        fill()
+        gallery.tag(user.pictures)
+        assert [gallery.space.catalogue.photos.at(file).picture for file in files] == pictures
+    assert_each_has_its_own(user.pictures, (1, 2, 3))
+
+
+@pytest.fixture
+def pairs(user):
+    """Three pairs, each sharing a sidecar with the short name."""
+    user.configure(short_sidecar_name=True)
+    with user.gallery() as gallery:
+        for number, subject in enumerate(SUBJECTS, 1):
+            gallery.add(subject, *(make_photo(user.pictures / f"{number}.{end}", subject) for end in ("jpg", "png")))
+        gallery.tag(user.pictures)
+        yield gallery
+
+
+def test_renumbered_pairs_keep_their_shared_sidecars(user, pairs):
+    renumber(user.pictures, (2, 3, 1), [".jpg", ".png"])
+    pairs.tag(user.pictures)
+    assert sorted(file.name for file in user.pictures.glob("*.xmp")) == ["1.xmp", "2.xmp", "3.xmp"]
+    assert [path.name for path in pairs.find("cat", guessed=False)] == ["2.jpg", "2.png"]
+
+
+def test_a_photo_that_leaves_its_pair_takes_a_copy_of_their_tags(user, pairs):
+    (user.pictures / "1.jpg").rename(user.pictures / "7.jpg")
+    pairs.tag(user.pictures)
+    assert [path.name for path in pairs.find("cat", guessed=False)] == ["1.png", "7.jpg"]
+
+
+def test_a_verdict_by_id_does_not_land_on_the_photo_that_took_the_name(user, numbered):
+    cat = numbered.space.catalogue.photos.at(user.pictures / "1.jpg").id
+    renumber(user.pictures, (2, 1, 3))
+    assert Verdicts(numbered).give(Verdict.OWN, "Rex", [cat]).missing == [cat]
+    assert numbered.find("Rex") == []
 
 
 def test_a_photo_replaced_by_its_edited_version_keeps_its_tags(user, numbered):

@@ -166,11 +166,14 @@ def test_a_rating_that_an_editor_wiped_stays_in_the_sidecar(photo):
 
 @pytest.mark.parametrize(
     ("tags", "others"),
-    [(["A"], {}), (["A", "B"], {"digiKam.PickLabel": "0"}), (["A", "B"], {"xmp.Rating": "4", "xmp.Label": "Red"})],
+    [(["A"], {}), (["A", "B"], {"digiKam.PickLabel": "0"}), (["A", "B", "C"], {"xmp.Rating": "4"})],
 )
-def test_the_last_keywords_that_the_user_takes_out_of_the_photo_go(photo, tags, others):
+@pytest.mark.parametrize("foreign", [False, True])
+def test_the_last_keywords_that_the_user_takes_out_of_the_photo_go(photo, tags, others, foreign):
     bare = photo.path.read_bytes()
     photo.embed({"dc.subject": tags} | others, exif={"Image.Make": "Acme"})
+    if foreign:
+        photo.assign(*tags)
     photo.guess("Rex")
     rewrite(photo, bare, xmp=others, exif={"Image.Make": "Acme"})
     assert photo.settle().tags == ()

@@ -68,10 +68,17 @@ def _folders(roots: list[Path], exclusions: Exclusions) -> Iterator[Finding]:
     for root in roots:
         yield _root(root)
         if root.is_dir():
-            folders = [Path(folder) for folder, _, _ in os.walk(root)]
+            errors: list[OSError] = []
+            folders = [Path(folder) for folder, _, _ in os.walk(root, onerror=errors.append)]
+            closed = [Path(error.filename) for error in errors]
+            yield from (_unreadable(each) for each in closed if each != root and not exclusions.cover_below(root, each))
             watches += len(folders)
             yield _write_access(root, [folder for folder in folders if not exclusions.cover_below(root, folder)])
     yield _watch_limit(watches)
+
+
+def _unreadable(folder: Path) -> Finding:
+    return Finding("folders", False, f"{folder} cannot be read.", "Give your user read access to it.")
 
 
 def _root(root: Path) -> Finding:
@@ -79,7 +86,7 @@ def _root(root: Path) -> Finding:
         fix = "Plug its drive in. If it is gone for good, `smarttag setup` the other folders and `smarttag forget` it."
         return Finding("folders", False, f"{root} is missing.", fix)
     if not os.access(root, os.R_OK | os.X_OK):
-        return Finding("folders", False, f"{root} cannot be read.", "Give your user read access to it.")
+        return _unreadable(root)
     if looks_unplugged(root):
         return Finding("folders", False, f"{root} is empty.", "Mount its drive, or put photos in it.")
     is_remote = any(mount.is_silent for mount in MountTable().of_tree(root.resolve()))

@@ -5,16 +5,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from smarttag_core.errors import PhotoError
-from smarttag_core.gallery.files import identity, joint_stamp
+from smarttag_core.gallery.files import identity, joint_stamp, sidecars_mark
 from smarttag_core.metadata.model import Edit, Reading, WriteOptions
+
+
+class Origin(NamedTuple):
+    """Where a photo was before a move, and the sidecars that it left there."""
+
+    photo: str
+    orphans: tuple[str, ...]
+    shared: tuple[str, ...]
+    """Those that another photo still uses."""
 
 
 class Request(NamedTuple):
     photo: str
     sidecars: tuple[str, ...]
     options: WriteOptions
-    origin: tuple[str, tuple[str, ...]] | None = None
-    """Where the photo was before a move, and the sidecars that it left there."""
+    origin: Origin | None = None
     undo: tuple[str, ...] | None = ()
     """The guesses to take out. None takes all."""
     edit: Edit | None = None
@@ -26,6 +34,7 @@ class Request(NamedTuple):
 
 class Synced(NamedTuple):
     sidecars: tuple[str, ...]
+    sidecars_mark: int | None
     stamp: str
     size: int
     mtime: float
@@ -40,7 +49,7 @@ def sync(request: Request) -> Synced:
     from smarttag_core.metadata.reading import read
 
     photo = Path(request.photo)
-    before, refusal = os.stat(photo), None
+    before, refusal = identity(photo), None
     sidecars = _present(photo, request.sidecars)
     if request.writes:
         try:
@@ -50,8 +59,9 @@ def sync(request: Request) -> Synced:
     names = tuple(sidecar.name for sidecar in sidecars)
     # Stamping comes before reading, so a change in between is read again instead of being missed.
     stamp, stat = joint_stamp(photo, names), os.stat(photo)
+    mark, after = sidecars_mark(photo, names), identity(photo) if request.writes else before
     reading = read(photo, sidecars, request.options)
-    return Synced(names, stamp, stat.st_size, stat.st_mtime, identity(stat), identity(before), reading, refusal)
+    return Synced(names, mark, stamp, stat.st_size, stat.st_mtime, after, before, reading, refusal)
 
 
 def discard_orphans(photo: str, sidecars: tuple[str, ...]) -> None:
@@ -66,16 +76,16 @@ def set_aside(photo: str, sidecars: tuple[str, ...], spare: str) -> tuple[str, .
     """The sidecars that the photo has under its spare name afterwards."""
     from smarttag_core.metadata import moving
 
-    moving.set_aside(_present(Path(photo), sidecars), Path(spare))
-    return (os.path.basename(spare),) if os.path.lexists(spare) else ()
+    return tuple(path.name for path in moving.set_aside(Path(photo), _present(Path(photo), sidecars), Path(spare)))
 
 
 def _write(request: Request, photo: Path, sidecars: list[Path]) -> list[Path]:
     from smarttag_core.metadata import moving, undoing, writing
 
     if request.origin:
-        old_photo = Path(request.origin[0])
-        sidecars = moving.follow(old_photo, _present(old_photo, request.origin[1]), photo, sidecars, request.options)
+        old_photo = Path(request.origin.photo)
+        orphans, shared = (_present(old_photo, names) for names in (request.origin.orphans, request.origin.shared))
+        sidecars = moving.follow(old_photo, orphans, photo, sidecars, request.options, shared)
     if request.undo != ():
         sidecars = undoing.undo(photo, sidecars, request.undo, request.options)
     if request.edit is not None:
