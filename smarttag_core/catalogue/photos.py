@@ -33,7 +33,16 @@ class Photos:
         return select_photos(
             self._db,
             "p.folder = ? AND p.stem = ? AND p.id != ? AND p.gone_at IS NULL",
-            [photo.folder, stored_stem(os.path.basename(photo.location)), photo.id],
+            [*photo.family, photo.id],
+        )
+
+    def moved_namesakes(self, gone: Photo, except_beside: Photo) -> list[Photo]:
+        """Its gone namesakes whose sidecars have yet to follow them, unless to a namesake of this other photo."""
+        return select_photos(
+            self._db,
+            "p.folder = ? AND p.stem = ? AND p.id != ? AND EXISTS ("
+            " SELECT 1 FROM photos heir WHERE heir.moved_from = p.id AND (heir.folder, heir.stem) != (?, ?))",
+            [*gone.family, gone.id, *except_beside.family],
         )
 
     def described_as(self, size: int, identity: str | None) -> Photo | None:

@@ -50,6 +50,11 @@ class Photo(NamedTuple):
     def path(self) -> Path:
         return Path(self.location)
 
+    @property
+    def family(self) -> tuple[int, bytes]:
+        """What it shares with its namesakes."""
+        return self.folder, stored_stem(os.path.basename(self.location))
+
 
 _SELECT = """
     SELECT p.id, p.folder, f.path, p.name, p.sidecars, p.stamp, p.step, p.stale, p.blocked, p.problem, p.gone_at,

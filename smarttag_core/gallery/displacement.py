@@ -78,7 +78,8 @@ class _Search:
         self._list(photo.path.parent)
         paths = self._unopened.pop(size_and_time(photo.identity), set())
         paths.update(other.path for other in self._space.catalogue.photos.of_file(photo.identity))
-        self._opened |= {identity_at(path): path for path in sorted(paths)}
+        nearest_last = sorted(paths, key=lambda path: path.parent == photo.path.parent)  # Hard links are one file.
+        self._opened |= {identity_at(path): path for path in nearest_last}
         return self._opened.get(photo.identity)
 
     def _list(self, folder: Path) -> None:

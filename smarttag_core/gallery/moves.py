@@ -49,7 +49,9 @@ def origin_of(catalogue: Catalogue, photo: Photo) -> Origin | None:
         return None
     if not (origin.gone and _is_vacant(origin, photo)):
         return Origin(origin.location, (), ())
-    left = _orphans(catalogue, origin)
+    # The other half of a pair may have gone elsewhere, and needs their sidecar too.
+    partners = catalogue.photos.moved_namesakes(origin, except_beside=photo)
+    left = tuple(name for name in _orphans(catalogue, origin) if not any(name in each.sidecars for each in partners))
     return Origin(origin.location, left, tuple(name for name in origin.sidecars if name not in left))
 
 

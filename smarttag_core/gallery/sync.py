@@ -1,6 +1,5 @@
 """The reading and writing steps: keeping the catalogue and the sidecars in agreement."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from smarttag_core.catalogue.catalogue import Catalogue
 from smarttag_core.catalogue.decisions import Verb
 from smarttag_core.catalogue.marks import Kind, Marks, by_key
 from smarttag_core.catalogue.pictures import News
-from smarttag_core.catalogue.rows import Photo, Step, stored_stem
+from smarttag_core.catalogue.rows import Photo, Step
 from smarttag_core.errors import PhotoError
 from smarttag_core.gallery import moves, renumbering
 from smarttag_core.gallery.jobs.syncing import Request, Synced, sync
@@ -54,7 +53,9 @@ def marks_from(catalogue: Catalogue, photo: str, reading: Reading, old: Marks) -
 
 def _sync(shift: Shift, photos: Sequence[Photo], stage: Stage) -> None:
     catalogue = shift.space.catalogue
-    requests = ((photo, _request(shift, photo)) for photo in shift.while_my_turn(_one_of_each_name(photos)))
+    requests = (
+        (photo, _request(shift, photo)) for photo in shift.while_my_turn(_one_of_each_family(catalogue, photos))
+    )
     jobs = (((photo, request), partial(sync, request)) for photo, request in requests)
     touched = []
     for (photo, request), synced in shift.space.workers.run(jobs):
@@ -83,13 +84,14 @@ def _affected_namesakes(shift: Shift, photo: Photo) -> list[Path]:
     return namesakes
 
 
-def _one_of_each_name(photos: Iterable[Photo]) -> Iterator[Photo]:
-    """Namesakes may share a sidecar, so two workers must not have them at once. The rest stay queued."""
-    seen = set()
+def _one_of_each_family(catalogue: Catalogue, photos: Iterable[Photo]) -> Iterator[Photo]:
+    """Namesakes, present or former, may share a sidecar, so two workers must not have them at once."""
+    seen: set[tuple[int, bytes]] = set()
     for photo in photos:
-        name = photo.folder, stored_stem(os.path.basename(photo.location))
-        if name not in seen:
-            seen.add(name)
+        origin = catalogue.photos.get(photo.moved_from) if photo.moved_from else None
+        families = {photo.family, (origin or photo).family}
+        if seen.isdisjoint(families):
+            seen |= families
             yield photo
 
 

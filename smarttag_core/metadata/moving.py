@@ -22,22 +22,23 @@ def follow(
 ) -> list[Path]:
     """Brings along smarttag's own sidecar, and the rejections in any other. Returns the sidecars afterwards.
 
-    The `shared` ones stay for another photo, and only what they say is taken.
+    The `shared` ones stay for another photo, and are copied.
     """
-    old = [_load_alone(path, options) for path in old_sidecars if os.path.lexists(path)]
+    old = [_load_alone(path, options) for path in (*old_sidecars, *shared) if os.path.lexists(path)]
     # After a change of letter case or extension, an old name can be a new one too.
     staying = {os.path.realpath(path) for path in sidecars}
     ours = next((sidecar for sidecar in old if sidecar.made_by_smarttag), None)
-    if ours and staying <= {os.path.realpath(ours.path)} and (moved := _move(ours, old_photo, photo)):
-        old.remove(ours)
-        sidecars = [moved]
+    if ours and staying <= {os.path.realpath(ours.path)}:
+        target = _counterpart(ours.path, old_photo, photo)
+        if _move(ours, target, keep=ours.path in shared):
+            old.remove(ours)
+            sidecars = [target]
     left = [sidecar for sidecar in old if os.path.realpath(sidecar.path) not in staying]
-    copied = [_load_alone(path, options) for path in shared if os.path.realpath(path) not in staying]
 
     def edit(photo_files: PhotoFiles) -> None:
-        for sidecar in (*left, *copied):
+        for sidecar in left:
             _carry_over(sidecar, photo_files)
-        photo_files.surplus += [sidecar for sidecar in left if sidecar.deletable]
+        photo_files.surplus += [sidecar for sidecar in left if sidecar.deletable and sidecar.path not in shared]
 
     return change(photo, sidecars, options, edit)
 
@@ -71,12 +72,11 @@ def _counterpart(sidecar: Path, old_photo: Path, photo: Path) -> Path:
     return naming.usual_paths(photo)[0 if naming.is_long(sidecar, old_photo) else -1]
 
 
-def _move(sidecar: Sidecar, old_photo: Path, photo: Path) -> Path | None:
-    """Copies before it deletes, which also works across file systems. None if the new name is taken."""
-    target = _counterpart(sidecar.path, old_photo, photo)
+def _move(sidecar: Sidecar, target: Path, keep: bool) -> bool:
+    """Copies before it deletes, which also works across file systems. False if the new name is taken."""
     if os.path.lexists(target):
         with blaming(target, "read"):
-            return target if target.samefile(sidecar.path) else None
+            return target.samefile(sidecar.path)
     assert sidecar.status
     with blaming(target, "write"):
         if sidecar.path.is_symlink():
@@ -84,8 +84,9 @@ def _move(sidecar: Sidecar, old_photo: Path, photo: Path) -> Path | None:
         else:
             files.create(target, sidecar.data, sidecar.status)
         files.sync_folder(target.parent)
-    sidecar.delete()
-    return target
+    if not keep:
+        sidecar.delete()
+    return True
 
 
 def _carry_over(sidecar: Sidecar, photo_files: PhotoFiles) -> None:

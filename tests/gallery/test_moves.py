@@ -158,6 +158,15 @@ def test_a_photo_that_leaves_its_pair_takes_a_copy_of_their_tags(user, pairs):
     assert [path.name for path in pairs.find("cat", guessed=False)] == ["1.png", "7.jpg"]
 
 
+def test_a_pair_that_is_sorted_into_two_folders_keeps_its_tags_in_both(user, pairs):
+    for end in ("jpg", "png"):
+        (user.pictures / end).mkdir()
+        (user.pictures / f"1.{end}").rename(user.pictures / end / f"1.{end}")
+    pairs.tag(user.pictures)
+    assert pairs.find("cat", guessed=False) == [user.pictures / "jpg/1.jpg", user.pictures / "png/1.png"]
+    assert not (user.pictures / "1.xmp").exists()
+
+
 def test_a_verdict_by_id_does_not_land_on_the_photo_that_took_the_name(user, numbered):
     cat = numbered.space.catalogue.photos.at(user.pictures / "1.jpg").id
     renumber(user.pictures, (2, 1, 3))
