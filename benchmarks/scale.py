@@ -16,7 +16,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import faiss  # noqa: F401  Its threads can only be limited once it is loaded.
 import psutil
+from threadpoolctl import threadpool_limits
 
 from benchmarks.big_library import build, environment, locations, real_descriptors
 from smarttag_core import Gallery, Settings
@@ -68,10 +70,10 @@ def fresh_copies(samples, folder):
 
 
 def arrivals(home, samples):
-    """Photos arrive one at a time at a warm gallery, as in the daemon, and are then tagged one at a time."""
+    """Photos arrive one at a time, tagged and untagged, at a warm gallery on one thread, as in the daemon."""
     folder = home / "Pictures/arrivals"
     photos = fresh_copies(samples, folder)
-    with Gallery(Settings(), locations(home)) as gallery:
+    with threadpool_limits(1), Gallery(Settings(), locations(home)) as gallery:
         backlog, roots = Backlog(gallery), [home / "Pictures"]
 
         def arrive(photo, tags=()):

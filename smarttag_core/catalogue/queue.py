@@ -38,6 +38,11 @@ class Queue:
             [step, limit],
         )
 
+    def length(self, step: Step, selection: Selection) -> int:
+        self._within = selection.within
+        query = f"SELECT count(*) FROM {_PHOTOS} WHERE p.step = ? AND {selection.condition}"
+        return int(self._db.execute(query, [step]).fetchone()[0])
+
     def lengths(self, selection: Selection) -> dict[Step, int]:
         self._within = selection.within
         rows = self._db.execute(f"SELECT p.step, count(*) FROM {_PHOTOS} WHERE {selection.condition} GROUP BY 1")

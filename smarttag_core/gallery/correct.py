@@ -102,7 +102,7 @@ def read_waiting(shift: Shift) -> None:
     queue, selection = shift.space.catalogue.queue, Selection(shift.within)
     while queue.next(Step.READ, selection, 1):
         with shift.space.turn():
-            shift.begin("reading", lambda: queue.lengths(selection).get(Step.READ, 0))
+            shift.begin("reading", lambda: queue.length(Step.READ, selection))
             sync.read(shift, queue.next(Step.READ, selection, _BATCH))
 
 

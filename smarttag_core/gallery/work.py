@@ -88,7 +88,8 @@ def _photos(shift: Shift, step: Step, selection: Selection, peek: bool) -> Batch
     photos = queue.next(step, selection, 1 if peek else station.batch_size)
 
     def batch() -> None:
-        shift.begin(station.stage, lambda: queue.lengths(Selection(shift.within)).get(step, 0))
+        counted = Selection(shift.within, selection.urgent_only)  # A new photo must not wait for a backlog's count.
+        shift.begin(station.stage, lambda: queue.length(step, counted))
         station.handle(shift, photos)
 
     return batch if photos else None

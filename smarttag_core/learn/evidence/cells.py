@@ -9,14 +9,14 @@ from faiss.contrib.ivf_tools import add_preassigned
 
 from smarttag_core.descriptor import Floats
 from smarttag_core.learn.evidence.store import Store
-from smarttag_core.learn.geometry import Bools, Ints, batches, squared_distances
+from smarttag_core.learn.geometry import Ints, batches, squared_distances
 from smarttag_core.learn.timeline import NOBODY
 
 _CELL_SIZE = 128
 _PROBES = 8
 _TRAINING_PER_CELL = 24
 _BATCH = 4096
-_UNSAVED_LIMIT = 2000
+_UNSAVED_SHARE = 0.1
 
 
 class Cells:
@@ -27,43 +27,49 @@ class Cells:
         arrays = np.load(io.BytesIO(saved)) if saved else None
         self._centres: Floats = arrays["centres"] if arrays else self._train(rows)
         self._cell_of: dict[int, int] = dict(arrays["cells"].tolist()) if arrays else {}
-        self._unsaved = 0 if saved else _UNSAVED_LIMIT
-        self._index = self._empty_index()
+        self._unsaved = 0.0 if saved else math.inf
+        self._indexes = {False: self._empty_index()}
+        """Of all pictures and, once it is asked for, of the tagged ones alone."""
         self.add(rows)
 
     def outgrown(self) -> bool:
         return len(self._store) > 2 * _CELL_SIZE * len(self._centres)
 
     def add(self, rows: Ints) -> None:
-        for batch in batches(rows, _BATCH):
-            vectors = self._store.vectors(batch)
-            add_preassigned(self._index, vectors, self._cells(self._store.ids[batch], vectors), batch)
+        for tagged in self._indexes:
+            self._add_to(tagged, rows)
 
     def remove(self, rows: Ints) -> None:
-        self._index.remove_ids(rows)
+        for index in self._indexes.values():
+            index.remove_ids(rows)
 
     def forget(self, ids: Ints) -> None:
         """These ids may come back with other descriptors, so their saved cells must go."""
         for known in ids.tolist():
             if self._cell_of.pop(known, None) is not None:
-                self._unsaved = _UNSAVED_LIMIT
+                self._unsaved = math.inf
 
-    def search(self, queries: Floats, count: int, among: Bools | None) -> tuple[Floats, Ints]:
-        probes, selector = max(_PROBES, 4 * count // _CELL_SIZE), None
-        if among is not None:
-            bitmap = np.packbits(among, bitorder="little")
-            probes = math.ceil(probes * len(self._store) / np.count_nonzero(among) / 2)
-            selector = faiss.IDSelectorBitmap(bitmap)
-        options = faiss.SearchParametersIVF(nprobe=probes, sel=selector)
-        distances, rows = self._index.search(queries, count, params=options)
-        return np.where(rows == NOBODY, -1, 1 - distances / 2), rows
+    def search(self, queries: Floats, count: int, tagged: bool) -> tuple[Floats, Ints]:
+        probes = max(_PROBES, 4 * count // _CELL_SIZE)
+        if tagged:
+            probes = math.ceil(probes * len(self._store) / self._store.tagged / 2)
+        if tagged not in self._indexes:
+            self._indexes[tagged] = self._empty_index()
+            self._add_to(tagged, np.flatnonzero(self._store.tag_counts))
+        cosines, rows = self._indexes[tagged].search(queries, count, params=faiss.SearchParametersIVF(nprobe=probes))
+        return np.where(rows == NOBODY, -1, cosines), rows
 
     def unsaved(self) -> bytes | None:
-        if self._unsaved < _UNSAVED_LIMIT:
+        if self._unsaved < _UNSAVED_SHARE * len(self._store):
             return None
         self._unsaved, file = 0, io.BytesIO()
-        np.savez(file, centres=self._centres, cells=np.array(list(self._cell_of.items())))
+        np.savez(file, centres=self._centres, cells=np.fromiter(self._cell_of.items(), (np.int64, 2)))
         return file.getvalue()
+
+    def _add_to(self, tagged: bool, rows: Ints) -> None:
+        for batch in batches(rows[self._store.tag_counts[rows] > 0] if tagged else rows, _BATCH):
+            vectors = self._store.vectors(batch)
+            add_preassigned(self._indexes[tagged], vectors, self._cells(self._store.ids[batch], vectors), batch)
 
     def _cells(self, ids: Ints, vectors: Floats) -> Ints:
         cells = np.array([self._cell_of.get(known, NOBODY) for known in ids.tolist()])
@@ -85,7 +91,7 @@ class Cells:
         quantiser = faiss.IndexFlatL2(width)
         quantiser.add(self._centres)
         index = faiss.IndexIVFScalarQuantizer(
-            quantiser, width, count, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_L2, False
+            quantiser, width, count, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT, False
         )
         index.is_trained = True  # Half precision has no ranges to learn.
         return index

@@ -47,7 +47,7 @@ class Index:
     def search(self, queries: Floats, count: int, tagged: bool = False) -> tuple[Floats, Ints]:
         """The cosines and rows of the nearest pictures to unit vectors, best first, padded with NOBODY."""
         if len(self.members(tagged)) > EXACT_LIMIT:
-            return self._open_cells().search(queries, count, self._store.tag_counts > 0 if tagged else None)
+            return self._open_cells().search(queries, count, tagged)
         found = [self._search_all(batch, count, tagged) for batch in batches(queries, _BATCH)]
         return np.vstack([cosines for cosines, _ in found]), np.vstack([rows for _, rows in found])
 

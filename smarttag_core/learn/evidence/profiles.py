@@ -26,6 +26,7 @@ class Profiles:
         self.survey, self._memory, self._store = survey, survey.memory, survey.store
         self._known = np.zeros(len(self._store.names), bool)
         self._habits: Habits = {}
+        self._centre_of: dict[int, Floats] = {}
 
     def forget(self, tags: Sequence[int]) -> None:
         """The examples of these tags have changed."""
@@ -35,7 +36,8 @@ class Profiles:
                 name: np.resize(old, (len(self._known), *old.shape[1:])) for name, old in self._habits.items()
             }
         self._known[list(tags)] = False
-        if tags:
+        for tag in tags:
+            self._centre_of.pop(tag, None)
             self.__dict__.pop("young", None)
 
     def of(self, tags: Ints) -> Habits:
@@ -54,7 +56,9 @@ class Profiles:
         return tags, self.survey.centred(self._centres(tags))
 
     def _centres(self, tags: Ints) -> Floats:
-        centres = [self._memory.forest.tree(tag).centre() for tag in tags.tolist()]
+        for tag in set(tags.tolist()) - self._centre_of.keys():
+            self._centre_of[tag] = self._memory.forest.tree(tag).centre()
+        centres = [self._centre_of[tag] for tag in tags.tolist()]
         return np.array(centres, np.float32).reshape(len(tags), self.survey.background.shape[1])
 
     def _work_out(self, tags: Ints) -> Habits:
