@@ -87,11 +87,11 @@ class Carrier:
 
 
 def other_properties(packet: Packet) -> dict[str, str]:
-    return {
-        name: packet.fingerprint(name)
-        for name in packet
-        if name not in _KEYWORD_PROPERTIES and not name.startswith(NAMESPACE)
-    }
+    return {name: packet.fingerprint(name) for name in other_names(packet)}
+
+
+def other_names(packet: Packet) -> list[str]:
+    return [name for name in packet if name not in _KEYWORD_PROPERTIES and not name.startswith(NAMESPACE)]
 
 
 def _content(fields: Fields) -> list[tuple[str, list[str]]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from functools import lru_cache
 from hashlib import blake2b
 from operator import itemgetter
 
@@ -69,7 +70,7 @@ class Packet:
         parts = [("", value.strip()) for _, _, value in self._attributes.get(name, ())]
         for element in self._elements.get(name, ()):
             parts += _leaves(element)
-        return digest(repr(sorted((part for part in parts if part[1]), key=itemgetter(0))))
+        return digest(repr(sorted(filter(itemgetter(1), parts), key=itemgetter(0))))
 
     def set_text(self, name: str, text: str) -> None:
         self._emptied(name).text = text
@@ -130,6 +131,9 @@ def digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=5).hexdigest()
 
 
+name_digest = lru_cache(maxsize=1024)(digest)
+
+
 def _text(element: Element) -> str:
     if len(element) or element.attrib:
         for node in element.iter(etree.Element):
@@ -142,10 +146,13 @@ def _is_rich(item: Element) -> bool:
     return bool(len(item) or item.attrib)
 
 
-def _leaves(element: Element) -> Iterator[tuple[str, str]]:
-    for node in element.iter(etree.Element):
-        yield "" if node is element or node.tag == _ITEM else str(node.tag), (node.text or "").strip()
-        yield from ((name, value.strip()) for name, value in node.items() if name not in _SYNTAX)
+def _leaves(element: Element) -> list[tuple[str, str]]:
+    leaves = []
+    for node in element.iter(etree.Element) if len(element) else [element]:
+        leaves.append(("" if node is element or node.tag == _ITEM else str(node.tag), (node.text or "").strip()))
+        if attributes := node.items():
+            leaves += [(name, value.strip()) for name, value in attributes if name not in _SYNTAX]
+    return leaves
 
 
 def _set_space_before(element: Element, space: str | None) -> str | None:

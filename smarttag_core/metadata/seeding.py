@@ -5,7 +5,7 @@ import re
 from smarttag_core.metadata.carrier import Carrier, other_properties
 from smarttag_core.metadata.embedded import Embedded
 from smarttag_core.metadata.namespaces import qualified
-from smarttag_core.metadata.packet import BLANK, Packet, digest
+from smarttag_core.metadata.packet import BLANK, Packet, name_digest
 
 _IPTC, _EXIF = b"Iptc.Application2.", b"Exif.Image."
 
@@ -47,7 +47,7 @@ def refresh(sidecar: Carrier, photo: Embedded, seeds: dict[str, str], keep_lost:
     source = _as_xmp(photo)
     offered = other_properties(source)
     for name in offered | sidecar.others:
-        seed = seeds.get(digest(name))
+        seed = seeds.get(name_digest(name))
         if offered.get(name) != seed == sidecar.others.get(name):
             if name in offered:
                 sidecar.packet.copy(name, source)
@@ -55,7 +55,7 @@ def refresh(sidecar: Carrier, photo: Embedded, seeds: dict[str, str], keep_lost:
             elif not keep_lost:
                 sidecar.packet.remove(name)
                 del sidecar.others[name]
-    return {digest(name): fingerprint for name, fingerprint in offered.items()}
+    return {name_digest(name): fingerprint for name, fingerprint in offered.items()}
 
 
 def _as_xmp(photo: Embedded) -> Packet:

@@ -1,8 +1,9 @@
 """Tells keywords that the user took out of a photo from those that an editor or a restored backup cost it."""
 
+from smarttag_core.metadata.carrier import other_names
 from smarttag_core.metadata.embedded import Embedded
 from smarttag_core.metadata.namespaces import qualified
-from smarttag_core.metadata.packet import Packet, digest
+from smarttag_core.metadata.packet import Packet, name_digest
 from smarttag_core.metadata.record import Lists
 
 _KEYWORD_MANAGERS = (qualified("digiKam:"), qualified("darktable:"))
@@ -11,13 +12,12 @@ _PROPERTIES_NOTED = 7
 
 def landmarks(photo: Embedded) -> Lists:
     """What no edit of keywords takes out of a photo: whole `parts`, and a few of its `other` XMP properties."""
-    parts = [name for name, part in (("exif", photo.blocks.exif), ("record", photo.record)) if part]
-    return {"parts": parts, "other": sorted(_other_names(photo))[:_PROPERTIES_NOTED]}
+    return {"parts": _parts(photo), "other": sorted(_other_names(photo))[:_PROPERTIES_NOTED]}
 
 
 def was_wiped(photo: Embedded, seen: Lists) -> bool:
     """Whether it has lost a whole part since `seen`, or all its keywords together with most else in its XMP."""
-    if not set(seen.get("parts", ())) <= set(landmarks(photo)["parts"]):
+    if not set(seen.get("parts", ())) <= set(_parts(photo)):
         return True
     if photo.fields or photo.record or is_managed(photo.packet):
         return False
@@ -32,5 +32,9 @@ def is_managed(packet: Packet) -> bool:
     return by_digikam or any(name.startswith(_KEYWORD_MANAGERS) for name in packet)
 
 
+def _parts(photo: Embedded) -> list[str]:
+    return [name for name, part in (("exif", photo.blocks.exif), ("record", photo.record)) if part]
+
+
 def _other_names(photo: Embedded) -> set[str]:
-    return set(map(digest, photo.others))
+    return set(map(name_digest, other_names(photo.packet)))
