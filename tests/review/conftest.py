@@ -32,7 +32,7 @@ def visit(browser, serve):
 
         def visit(served, view=""):
             page = context.new_page()
-            page.on("pageerror", lambda error: faults.append(error.stack))
+            page.on("pageerror", lambda error: faults.append(f"{error.message} {error.stack}"))
             page.on("console", lambda line: "Failed to load" in line.text or faults.append(line.text))
             page.on("request", lambda asked: asked.url.startswith(served.address) or faults.append(asked.url))
             page.goto(served.address + view)

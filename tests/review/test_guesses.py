@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -163,3 +165,21 @@ def test_a_view_opened_after_the_server_stopped_leaves_the_telling_to_the_alarm(
     expect(page).to_have_title(re.compile("^Photos"))
     expect(page.get_by_role("alert")).to_contain_text("smarttag review has stopped")
     expect(page.get_by_role("status")).to_be_empty()
+
+
+class CutOff(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\n[")
+
+
+def test_an_answer_that_breaks_off_counts_as_none(library, served, visit):
+    page = visit(served)
+    expect(tile(page, "coffee")).to_have_count(2)
+    with ThreadingHTTPServer(("127.0.0.1", 0), CutOff) as dying:
+        threading.Thread(target=dying.serve_forever, daemon=True).start()
+        page.route("**/api/**", lambda route: route.continue_(url=f"http://127.0.0.1:{dying.server_port}/"))
+        page.get_by_role("link", name="Photos", exact=True).click()
+        expect(page.get_by_role("alert")).to_contain_text("smarttag review has stopped")
+        page.unroute_all(behavior="ignoreErrors")
+        expect(page.get_by_role("alert")).to_be_hidden()
+        dying.shutdown()

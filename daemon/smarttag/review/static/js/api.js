@@ -34,10 +34,12 @@ export function previewAddress(card, size) {
 
 async function ask(address, options) {
   const headers = { "Content-Type": "application/json", "X-Catalogue": catalogue };
-  const response = await fetch(`api/${address}`, { headers, ...options }).catch(() => {
-    throw new Refusal("smarttag review does not answer", 0);
-  });
-  if (response.ok) return response.json();
+  const response = await fetch(`api/${address}`, { headers, ...options }).catch(noAnswer);
+  if (response.ok) return response.json().catch(noAnswer);
   const { error } = await response.json().catch(() => ({}));
   throw new Refusal(error ?? response.statusText, response.status);
+}
+
+function noAnswer() {
+  throw new Refusal("smarttag review does not answer", 0);
 }
