@@ -75,7 +75,7 @@ def _cold_drop(daemon, drops):
 
 
 def _stop_amid_work(daemon, drops):
-    for _ in range(60):
+    for _ in range(400):  # The daemon reports once a second, so the work must last several.
         next(drops)
     daemon.until(lambda: daemon.status.activity.startswith("describing"))
     signalled = time.monotonic()

@@ -4,6 +4,7 @@ import logging
 import os
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,6 +70,7 @@ def scan_tree(space: Workspace, top: Path, urgent: bool = False) -> Scan:
             continue
         waiting += sorted(listing.subfolders)
         links += listing.links
+        _clear_drafts(space, listing.drafts)
         changes += _compare(space, path, unseen.pop(path, None), listing, urgent)
     gone = (folder for path, folder in unseen.items() if lies_openly_in(path, top) or not os.path.isdir(path))
     changes += sum(_compare(space, folder.path, folder, _NOTHING, urgent) for folder in gone)
@@ -102,7 +104,7 @@ def is_unmounted(folder: Folder) -> bool:
     return not os.path.ismount(folder.mount)
 
 
-_NOTHING = Listing({}, {}, [], [], is_empty=True)
+_NOTHING = Listing({}, {}, [], [], [], is_empty=True)
 
 
 def looks_unplugged(root: Path) -> bool:
@@ -111,6 +113,14 @@ def looks_unplugged(root: Path) -> bool:
             return next(entries, None) is None
     except OSError:
         return True
+
+
+def _clear_drafts(space: Workspace, drafts: list[str]) -> None:
+    """One that is still there when no other writer is at work was left by a kill."""
+    if drafts:
+        with space.turn(), suppress(OSError):
+            for draft in drafts:
+                Path(draft).unlink(missing_ok=True)
 
 
 def _put_offline(space: Workspace, folders: Iterable[Folder]) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from smarttag_core.describe.formats import PHOTO_SUFFIXES
 from smarttag_core.gallery.files import stamp
-from smarttag_core.metadata.naming import sidecars_of
+from smarttag_core.metadata.naming import DRAFT, sidecars_of
 
 _HOUSEKEEPING = frozenset(
     {"@eadir", "@recycle", "@__thumb", "@recently-snapshot", "#recycle", "#snapshot", "$recycle.bin"}
@@ -60,6 +60,8 @@ class Listing(NamedTuple):
     subfolders: list[Path]
     links: list[Path]
     """Where its links to folders really lead."""
+    drafts: list[str]
+    """Our temporary files."""
     is_empty: bool
 
 
@@ -101,7 +103,8 @@ def list_folder(folder: Path, exclusions: Exclusions, stems: Collection[str] | N
     sidecars = sidecars_of(list(photos), list(xmps))
     for name, names in sidecars.items():
         photos[name] += "".join([xmps[sidecar] for sidecar in sorted(names)])
-    return Listing(photos, sidecars, subfolders, links, is_empty=not entries)
+    drafts = [entry.path for entry in wanted if entry.name[0] == "." and DRAFT.fullmatch(entry.name)]
+    return Listing(photos, sidecars, subfolders, links, drafts, is_empty=not entries)
 
 
 def _is_reachable(entry: os.DirEntry[str]) -> bool:

@@ -3,13 +3,13 @@
 import errno
 import os
 import stat
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from smarttag_core.metadata.faults import ChangedError, ContentError
+from smarttag_core.metadata.naming import draft_name
 
 MAX_SIDECAR_BYTES = 32 * 2**20
 _NO_HARD_LINKS = {errno.EPERM, errno.EOPNOTSUPP, errno.ENOSYS, errno.EMLINK}
@@ -86,7 +86,7 @@ def sync_folder(folder: Path) -> None:
 @contextmanager
 def temporary(path: Path, mode: int) -> Iterator[tuple[Path, BinaryIO]]:
     """The name follows from the target's, so the next attempt clears what a kill left."""
-    draft = path.with_name(f".smarttag-{zlib.crc32(os.fsencode(path.name)):08x}.tmp")
+    draft = path.with_name(draft_name(path.name))
     if os.path.lexists(draft):
         draft.unlink()
     descriptor = os.open(draft, os.O_RDWR | os.O_CREAT | os.O_EXCL, mode)

@@ -1,10 +1,17 @@
 """Which sidecar belongs to which photo."""
 
 import os
+import re
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
 SUFFIX = ".xmp"
+DRAFT = re.compile(r"\.smarttag-[0-9a-f]{8}\.tmp")
+
+
+def draft_name(target: str) -> str:
+    return f".smarttag-{zlib.crc32(os.fsencode(target)):08x}.tmp"
 
 
 def long_name(photo: str) -> str:

@@ -6,6 +6,7 @@ import subprocess
 
 import pyexiv2
 
+from smarttag_core.metadata.naming import draft_name
 from tests.photos import give_tags, keywords, make_photo, sidecar
 
 
@@ -179,3 +180,13 @@ def test_a_pass_ends_even_if_photos_that_share_a_sidecar_never_agree(user):
         gallery.add("Rex", user.pictures / "img.jpg")
         (problem,) = gallery.tag(user.pictures).problems
     assert "rename one of them" in problem.cause
+
+
+def test_a_pass_clears_the_drafts_that_a_kill_left_and_no_other_file(gallery, library):
+    linked, unwanted = (library / draft_name(name) for name in ("cat2.jpg.xmp", "rocket0.jpg.xmp"))
+    linked.hardlink_to(sidecar(library / "cat2.jpg"))
+    for file in (unwanted, library / ".smarttag-notes.tmp"):
+        file.write_text("half")
+    gallery.tag(library)
+    assert [file.name for file in library.glob(".*")] == [".smarttag-notes.tmp"]
+    assert keywords(library / "cat2.jpg") == {"Rex"}
