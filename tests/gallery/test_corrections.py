@@ -172,3 +172,13 @@ def test_undo_leaves_no_guess_behind_a_renamed_photo(gallery, library):
     renamed = (library / "cat2.jpg").rename(library / "renamed.jpg")
     assert renamed in gallery.undo().changed
     assert not any("Guessed" in file.read_text() for file in library.glob("*.xmp"))
+
+
+def test_undo_reaches_an_excluded_folder_only_if_it_is_named(user, gallery, library):
+    private = make_photo(library / "Private/cat.jpg", "cat", 5)
+    gallery.tag(library)
+    user.configure(exclude=["Private"])
+    user.run("undo")
+    assert keywords(private) == {"Rex"}
+    user.run("undo", private.parent)
+    assert not sidecar(private).exists()
