@@ -24,7 +24,7 @@ DESCRIBERS = {
     "cooccurrence-words": Method("describe.cooccurrence:BagOfWords"),
     "gist": Method("describe.gist:Gist"),
     "hog": Method("describe.hog:Hog"),
-    "lbp": Method("describe.lbp:Lbp"),
+    "lbp": Method("describe.lbp:Lbp", version=2),
     "mser": Method("describe.mser:Texture", local=True),
     "mser-shape": Method("describe.mser:Shape", local=True),
     "mser-shape-hue": Method("describe.mser:ShapeAndHue", local=True),
@@ -33,7 +33,7 @@ DESCRIBERS = {
 }
 
 RECOGNISERS = {
-    "evidence": Method("learn.evidence.recogniser:Evidence"),
+    "evidence": Method("learn.evidence.recogniser:Evidence", version=2),
     "bag-of-words": Method("learn.papers.bag_of_words:BagOfWords", local=True),
     "single-guess": Method("learn.papers.single_guess:SingleGuess", local=True),
     "vocabulary-tree": Method("learn.papers.vocabulary_tree:VocabularyTree", local=True),

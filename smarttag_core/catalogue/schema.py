@@ -52,7 +52,6 @@ CATALOGUE = (
         stem BLOB NOT NULL,
         sidecars BLOB NOT NULL,
         stamp TEXT NOT NULL,
-        sidecars_mark INTEGER,
         step INTEGER NOT NULL,
         urgent INTEGER NOT NULL DEFAULT 0,
         tagged INTEGER NOT NULL DEFAULT 0,
@@ -72,7 +71,6 @@ CATALOGUE = (
     CREATE INDEX photos_by_picture ON photos (picture);
     CREATE INDEX photos_by_stem ON photos (folder, stem);
     CREATE INDEX photos_by_size ON photos (size, described_identity);
-    CREATE INDEX photos_by_identity ON photos (identity);
     CREATE INDEX photos_moved ON photos (moved_from) WHERE moved_from IS NOT NULL;
     CREATE INDEX photos_gone ON photos (gone_at) WHERE gone_at IS NOT NULL;
     CREATE INDEX photos_with_problems ON photos (step) WHERE problem IS NOT NULL;
@@ -86,6 +84,10 @@ CATALOGUE = (
     ) WITHOUT ROWID;
     CREATE INDEX marks_by_key ON marks (kind, key, spelling);
     """,
+    """
+    ALTER TABLE photos ADD sidecars_mark INTEGER;
+    CREATE INDEX photos_by_identity ON photos (identity);
+    """,
 )
 
 # What no sidecar holds lives in a file of its own, so that it outlives a damaged catalogue.
@@ -97,6 +99,6 @@ DECISIONS = (
     ) WITHOUT ROWID;
     CREATE TABLE undone (path BLOB NOT NULL, key TEXT NOT NULL, PRIMARY KEY (path, key)) WITHOUT ROWID;
     CREATE TABLE roots (path BLOB PRIMARY KEY) WITHOUT ROWID;
-    CREATE TABLE dry_runs (path BLOB PRIMARY KEY) WITHOUT ROWID;
     """,
+    "CREATE TABLE dry_runs (path BLOB PRIMARY KEY) WITHOUT ROWID",
 )

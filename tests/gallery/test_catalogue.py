@@ -81,3 +81,20 @@ def test_commands_run_side_by_side(user, library):
     assert [process.wait() for process in processes] == [0] * len(commands)
     assert keywords(library / "cat2.jpg") == {"Rex"}
     assert keywords(library / "rocket0.jpg") == {"Launch"}
+
+
+def test_databases_of_the_first_version_open_whole(user, gallery, library):
+    gallery.undo(tag="Coffee")
+    gallery.close()
+    back_to_first = {
+        "catalogue.sqlite": "DROP INDEX photos_by_identity; ALTER TABLE photos DROP sidecars_mark",
+        "decisions.sqlite": "DROP TABLE dry_runs",
+    }
+    for name, script in back_to_first.items():
+        with closing(sqlite3.connect(user.locations.data / name)) as connection:
+            connection.executescript(f"{script}; PRAGMA user_version = 1")
+
+    status = gallery.status()
+    assert (status.folders, status.photos, status.guesses) == ([library], 12, 2)
+    assert gallery.space.catalogue.decisions.undone(str(library / "coffee2.jpg")) == {"coffee"}
+    assert gallery.tag(library).described == 0
