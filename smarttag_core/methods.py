@@ -9,7 +9,7 @@ class Method(NamedTuple):
     local: bool = False
     """Makes or needs keypoints, not one vector for the whole photo."""
     version: int = 1
-    """Raised when stored descriptors or trees stop being comparable with new ones."""
+    """Raised when stored descriptors, trees or confidences stop being comparable with new ones."""
 
     def load(self) -> Any:
         return resolve_name(f"smarttag_core.{self.location}")

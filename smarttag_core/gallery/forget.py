@@ -1,8 +1,10 @@
 """Dropping a folder from the catalogue, without touching a file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from smarttag_core.catalogue.paths import within
+from smarttag_core.catalogue.rows import Photo
 from smarttag_core.errors import SmarttagError
 from smarttag_core.gallery import dry_runs, scan
 from smarttag_core.gallery.workspace import Workspace
@@ -18,8 +20,13 @@ def forget(space: Workspace, folder: Path) -> int:
         for root in roots:
             catalogue.decisions.remove_root(root)
         dry_runs.end(space, [folder])
-        for photo in photos:
-            scan.forget(space, photo)
-            catalogue.photos.delete_if_gone(photo.id)
-        catalogue.folders.delete_unused()
+        drop(space, photos)
     return len(photos)
+
+
+def drop(space: Workspace, photos: Iterable[Photo]) -> None:
+    """Unlike a deleted photo, these are not remembered, and their sidecars are not tidied."""
+    for photo in photos:
+        scan.forget(space, photo)
+        space.catalogue.photos.delete_if_gone(photo.id)
+    space.catalogue.folders.delete_unused()

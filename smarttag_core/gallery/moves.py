@@ -1,7 +1,7 @@
 """Photos that were moved, renamed or deleted, and the sidecars that they left."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import partial
 
 from smarttag_core.catalogue.catalogue import Catalogue
@@ -51,7 +51,7 @@ def origin_of(catalogue: Catalogue, photo: Photo) -> Origin | None:
         return Origin(origin.location, (), ())
     # The other half of a pair may have gone elsewhere, and needs their sidecar too.
     partners = catalogue.photos.moved_namesakes(origin, except_beside=photo)
-    left = tuple(name for name in _orphans(catalogue, origin) if not any(name in each.sidecars for each in partners))
+    left = tuple(name for name in orphans(catalogue, origin) if not any(name in each.sidecars for each in partners))
     return Origin(origin.location, left, tuple(name for name in origin.sidecars if name not in left))
 
 
@@ -65,7 +65,7 @@ def tidy_up(shift: Shift, photos: Sequence[Photo]) -> None:
     """The last step of a deleted photo: remove a sidecar that holds nothing but our guesses."""
     catalogue = shift.space.catalogue
     for _ in shift.space.workers.run(
-        (photo, partial(discard_orphans, photo.location, _orphans(catalogue, photo)))
+        (photo, partial(discard_orphans, photo.location, orphans(catalogue, photo)))
         for photo in photos
         if photo.sidecars and not catalogue.photos.has_heir(photo.id)
     ):
@@ -80,8 +80,9 @@ def tidy_up(shift: Shift, photos: Sequence[Photo]) -> None:
     catalogue.folders.delete_unused()
 
 
-def _orphans(catalogue: Catalogue, gone: Photo) -> tuple[str, ...]:
-    in_use = {name for namesake in catalogue.photos.namesakes(gone) for name in namesake.sidecars}
+def orphans(catalogue: Catalogue, gone: Photo, leaving: Container[int] = ()) -> tuple[str, ...]:
+    """Its sidecars that no namesake uses, not counting the namesakes that are `leaving` too."""
+    in_use = {name for other in catalogue.photos.namesakes(gone) if other.id not in leaving for name in other.sidecars}
     return tuple(name for name in gone.sidecars if name not in in_use)
 
 

@@ -60,8 +60,9 @@ def retrain(space: Workspace, on_progress: Callable[[Progress], object]) -> Summ
     with space.turn() as catalogue:
         catalogue.queue.retry(list(Step), everywhere)
         adopt.learn_again(catalogue)
-    renumbering.sort_out(space, dry_runs.writable(space))
-    return _finish(Shift(space, on_progress=on_progress, may_write=dry_runs.writable(space)), found)
+    writable = dry_runs.writable(space)
+    renumbering.sort_out(space, writable)
+    return _finish(Shift(space, on_progress=on_progress, may_write=writable), found)
 
 
 def look_at(space: Workspace, paths: Sequence[Path]) -> Scan:

@@ -55,8 +55,7 @@ def _set_aside(space: Workspace, found: list[Displaced]) -> Iterable[tuple[int, 
     """One at a time, since a pair may share a sidecar."""
     leaving = {photo.id for photo, _ in found}
     for photo, _ in found:
-        staying = [other for other in space.catalogue.photos.namesakes(photo) if other.id not in leaving]
-        free = tuple(name for name in photo.sidecars if not any(name in other.sidecars for other in staying))
+        free = moves.orphans(space.catalogue, photo, leaving)
         ((_, names),) = space.workers.run([(photo, partial(set_aside, photo.location, free, str(spare_path(photo))))])
         if isinstance(names, PhotoError):
             raise names

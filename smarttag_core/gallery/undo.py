@@ -7,9 +7,10 @@ from smarttag_core.catalogue.decisions import Decision, Verb
 from smarttag_core.catalogue.marks import Kind
 from smarttag_core.catalogue.paths import Within, within
 from smarttag_core.catalogue.rows import Photo, Step
-from smarttag_core.gallery import renumbering, scan
+from smarttag_core.gallery import renumbering
 from smarttag_core.gallery.adopt import check_guess_root
 from smarttag_core.gallery.correct import Correction, read_waiting, store
+from smarttag_core.gallery.forget import drop
 from smarttag_core.gallery.names import matching_keys
 from smarttag_core.gallery.shift import Progress, Shift
 from smarttag_core.gallery.status import Problem, problems_of
@@ -39,11 +40,8 @@ def leave_no_trace(space: Workspace, scope: Within, known_up_to: int) -> None:
     """Drop the photos outside the library that only an undo has put in the catalogue."""
     with space.turn() as catalogue:
         in_library = within(catalogue.decisions.roots())
-        for photo in catalogue.queue.all_within(lambda *place: scope(*place) and not in_library(*place)):
-            if photo.id > known_up_to and photo.picture is None:
-                scan.forget(space, photo)
-                catalogue.photos.delete_if_gone(photo.id)
-        catalogue.folders.delete_unused()
+        outside = catalogue.queue.all_within(lambda *place: scope(*place) and not in_library(*place))
+        drop(space, [photo for photo in outside if photo.id > known_up_to and photo.picture is None])
 
 
 def ask_again(space: Workspace, scope: Within) -> None:

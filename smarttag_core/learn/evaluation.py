@@ -62,9 +62,8 @@ def evaluate(
     # A parent that is only ever implied would count the same guess twice.
     given = {tag for picture in tagged for tag in tags.most_specific(picture.tags)}
     trials: list[_Trial] = []
-    for done, of_picture in enumerate(
-        (each for fold in _folds(tagged) for each in _try(pictures, fold, recogniser)), 1
-    ):
+    by_picture = (each for fold in _folds(tagged) for each in _try(pictures, fold, recogniser))
+    for done, of_picture in enumerate(by_picture, 1):
         trials += [trial for trial in of_picture if trial.tag in given]
         on_progress(done, len(tagged))
     if not any(trial.deserved for trial in trials):
